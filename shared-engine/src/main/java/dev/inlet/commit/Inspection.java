@@ -64,7 +64,7 @@ sealed interface Inspection {
             }
             for (String file : work.fileKeys(table)) {
                 lock.keepAlive();
-                if (store.head(file).isEmpty()) {
+                if (table.store().head(file).isEmpty()) {
                     return missing(file);
                 }
             }

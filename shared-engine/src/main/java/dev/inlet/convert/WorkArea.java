@@ -27,7 +27,7 @@ public record WorkArea(ObjectStore store, TableName table) {
             store.put(key, work.encode());
             return key;
         } catch (Outage outage) {
-            store.delete(work.fileKeys(target));
+            target.store().delete(work.fileKeys(target));
             throw outage;
         }
     }

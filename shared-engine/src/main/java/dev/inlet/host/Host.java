@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 /**
  * The world that an engine runs in.
  *
+ * @param store holds staged files and work. A table's files are in {@link dev.inlet.port.CatalogTable#store}.
  * @param knownDead whether an invocation's owner has certainly ended, so that its leases need not be waited out. A host
  *     that cannot tell says false.
  */

@@ -38,11 +38,12 @@ record Cleaning(Turn turn, Duration olderThan) {
         }
         Map<String, Long> orphans = new LinkedHashMap<>();
         if (table.isPresent() && !gather(table.get(), batches, cutoff, orphans)) {
-            turn.delete(orphans);
+            turn.delete(table.get().store(), orphans);
             return;
         }
-        orphans.putAll(new SpentWork(turn).find(batches, cutoff));
-        turn.delete(orphans);
+        Map<String, Long> spent = new SpentWork(turn).find(batches, cutoff);
+        table.ifPresent(found -> turn.delete(found.store(), orphans));
+        turn.delete(turn.host().store(), spent);
         table.ifPresent(new SpentWork(turn)::purgeStaged);
         new SpentWork(turn).trimDuplicates(lastPass);
     }
@@ -55,13 +56,13 @@ record Cleaning(Turn turn, Duration olderThan) {
         TableFolder folder = new TableFolder(table);
         ObjectStore.Page page;
         do {
-            page = turn.host().store().list(folder.key(), turn.resumeAfter());
+            page = table.store().list(folder.key(), turn.resumeAfter());
             page.objects().stream()
                     .filter(file -> file.modifiedAt().isBefore(cutoff))
                     .filter(file -> !needed.contains(file.key()) && folder.isDisposable(file.key()))
                     .forEach(file -> orphans.put(file.key(), file.size()));
             if (orphans.size() >= MAX_GATHERED) {
-                turn.delete(orphans);
+                turn.delete(table.store(), orphans);
                 orphans.clear();
             }
             if (!page.objects().isEmpty()) {

@@ -94,7 +94,7 @@ record Expiring(Turn turn, CatalogTable table) {
         while (page.isPresent()) {
             Map<String, Long> freed = expiry.expire(page.get(), () -> !turn.dryRun() && turn.stillHas(table));
             turn.count(Count.SNAPSHOTS, page.get().size());
-            turn.delete(freed);
+            turn.delete(table.store(), freed);
             page = page.filter(done -> done.isFull() && turn.goesOn())
                     .flatMap(done -> expiry.page(done.firstKept(), keepFrom));
         }

@@ -6,6 +6,7 @@ import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectStore;
 import dev.inlet.table.TableName;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -83,12 +84,12 @@ final class Turn {
     }
 
     /** Deletes these keys, given with their sizes, unless this is a dry run. */
-    void delete(Map<String, Long> sizes) {
+    void delete(ObjectStore store, Map<String, Long> sizes) {
         List<String> keys = List.copyOf(sizes.keySet());
         for (int from = 0; from < keys.size(); from += KEYS_IN_A_DELETE) {
             List<String> some = keys.subList(from, Math.min(keys.size(), from + KEYS_IN_A_DELETE));
             if (!dryRun) {
-                host.store().delete(some);
+                store.delete(some);
             }
             some.forEach(key -> countFiles(1, sizes.getOrDefault(key, 0L)));
         }

@@ -63,7 +63,7 @@ public record PreparedWork(List<CommitMessage> messages) {
         }
     }
 
-    /** The keys of the files that a commit of this work would add to the table. */
+    /** The keys, in the table's store, of the files that a commit of this work would add to the table. */
     public List<String> fileKeys(CatalogTable catalogTable) {
         FileStoreTable table = (FileStoreTable) catalogTable.paimon();
         StoreFileIO files = (StoreFileIO) table.fileIO();

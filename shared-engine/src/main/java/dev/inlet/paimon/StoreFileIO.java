@@ -24,7 +24,7 @@ import org.apache.paimon.fs.SeekableInputStream;
  * IOException}s for a missing file and sleeps on others.
  */
 @SuppressWarnings("serial") // Paimon's FileIO is Serializable for Flink's sake; this one never leaves its process.
-public class StoreFileIO implements FileIO {
+public class StoreFileIO implements FileIO, CatalogTable.Files {
     /** Names that Paimon gives only to files. Asking whether they are folders would cost a listing. */
     private static final Pattern FILE_NAME = Pattern.compile(
             "LATEST|EARLIEST|(snapshot|schema|changelog)-\\d+|(data|changelog|manifest|index|stat|consumer|tag)-[^=]+");
@@ -42,6 +42,7 @@ public class StoreFileIO implements FileIO {
         return (StoreFileIO) table.paimon().fileIO();
     }
 
+    @Override
     public ObjectStore store() {
         return store;
     }

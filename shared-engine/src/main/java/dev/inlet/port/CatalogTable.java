@@ -10,7 +10,20 @@ import org.apache.paimon.table.Table;
  * @param incarnation differs between a dropped table and a new one of the same name, and survives a copy of the files
  */
 public record CatalogTable(TableName name, String incarnation, long schemaId, Table paimon) {
+    /** The file system of a table that a catalog has opened. */
+    public interface Files {
+        ObjectStore store();
+    }
+
     public InletOptions options() {
         return InletOptions.of(paimon.options());
+    }
+
+    /**
+     * The store that holds the table's files. It need not be the host's, which holds staged files and work: the
+     * warehouse may lie elsewhere, or be reached with credentials that the catalog gives for this table alone.
+     */
+    public ObjectStore store() {
+        return ((Files) paimon.fileIO()).store();
     }
 }

@@ -1,5 +1,6 @@
 package dev.inlet.claim;
 
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InletOption;
 import java.util.Optional;
@@ -8,12 +9,12 @@ import java.util.Optional;
 record TableRules(Optional<CatalogTable> table) {
     /** Whether batches must commit in ticket order. */
     boolean ordered() {
-        return hasPrimaryKey() || stopsOnError();
+        return layout().filter(TableLayout::ordered).isPresent() || stopsOnError();
     }
 
-    /** Later loads must wait to see a table created, or whether a load fails. */
+    /** Later loads must wait to see a table created, or its index, or whether a load fails. */
     boolean oneBatchAtATime() {
-        return table.isEmpty() || stopsOnError();
+        return layout().map(TableLayout::indexed).orElse(true) || stopsOnError();
     }
 
     boolean stopsOnError() {
@@ -24,6 +25,10 @@ record TableRules(Optional<CatalogTable> table) {
     String onResend() {
         return table.flatMap(found -> found.options().get(InletOption.ON_RESEND))
                 .orElse(hasPrimaryKey() ? "load" : "fail");
+    }
+
+    private Optional<TableLayout> layout() {
+        return table.map(TableLayout::of);
     }
 
     private boolean hasPrimaryKey() {

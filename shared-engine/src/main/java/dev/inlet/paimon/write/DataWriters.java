@@ -1,9 +1,9 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InvalidTable;
 import java.util.Optional;
-import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 
 /** Chooses how a table's rows are routed and written. */
@@ -26,15 +26,11 @@ public final class DataWriters {
         Encoding encoding = ColumnarTables.include(paimon)
                 ? new ColumnarEncoding(paimon, files, memoryBytes)
                 : new RowEncoding(paimon, files, memoryBytes);
-        return new RoutingWriter(paimon, routing(paimon), encoding, files, firstSequence);
+        return new RoutingWriter(paimon, TableLayout.of(table).routing(), encoding, files, firstSequence);
     }
 
     /** Why this table cannot be written correctly, and what to do about it. */
     public static Optional<String> refusal(CatalogTable table) {
         return Refusals.of(table);
-    }
-
-    private static BucketRouting routing(FileStoreTable table) {
-        return table.bucketMode() == BucketMode.HASH_FIXED ? new FixedBuckets(table) : BucketRouting.UNAWARE;
     }
 }

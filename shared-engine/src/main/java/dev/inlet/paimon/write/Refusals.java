@@ -1,5 +1,6 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.block.Form;
 import dev.inlet.port.CatalogTable;
 import java.util.Optional;
@@ -23,21 +24,9 @@ final class Refusals {
 
     static Optional<String> of(CatalogTable table) {
         Optional<String> reason = table.paimon() instanceof FileStoreTable paimon
-                ? buckets(paimon).or(() -> columns(paimon)).or(() -> options(paimon.coreOptions()))
+                ? TableLayout.of(table).refusal().or(() -> columns(paimon)).or(() -> options(paimon.coreOptions()))
                 : Optional.of("it is not a Paimon table with snapshots. Load into a table of the type \"table\".");
         return reason.map(text -> "inlet cannot write " + table.name() + ": " + text);
-    }
-
-    private static Optional<String> buckets(FileStoreTable table) {
-        String remedy = " Create the table with a fixed number of buckets, such as the option bucket: 4";
-        return switch (table.bucketMode()) {
-            case BUCKET_UNAWARE, HASH_FIXED -> Optional.empty();
-            case HASH_DYNAMIC -> Optional.of("it has a primary key and dynamic buckets." + remedy + ".");
-            case KEY_DYNAMIC ->
-                Optional.of("it has dynamic buckets, and keys that may move between partitions." + remedy
-                        + ", and with every partition column in its primary key.");
-            case POSTPONE_MODE -> Optional.of("it postpones the choice of buckets (bucket: -2)." + remedy + ".");
-        };
     }
 
     private static Optional<String> columns(FileStoreTable table) {

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.layout.BucketRouting;
 import dev.inlet.paimon.write.block.Block;
 import dev.inlet.paimon.write.block.BlockLoader;
 import dev.inlet.paimon.write.block.Column;

@@ -2,6 +2,7 @@ package dev.inlet.paimon.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.paimon.layout.FixedBuckets;
 import dev.inlet.paimon.write.block.BlockLoader;
 import dev.inlet.paimon.write.block.Form;
 import dev.inlet.rows.RowBatch;

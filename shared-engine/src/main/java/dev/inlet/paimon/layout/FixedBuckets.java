@@ -1,4 +1,4 @@
-package dev.inlet.paimon.write;
+package dev.inlet.paimon.layout;
 
 import dev.inlet.paimon.write.block.Block;
 import dev.inlet.paimon.write.block.KeyProjection;
@@ -8,12 +8,12 @@ import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.table.FileStoreTable;
 
 /** A fixed number of buckets, among which the table's own bucket function chooses. */
-final class FixedBuckets implements BucketRouting {
+public final class FixedBuckets implements BucketRouting {
     private final KeyProjection key;
     private final BucketFunction function;
     private final int count;
 
-    FixedBuckets(FileStoreTable table) {
+    public FixedBuckets(FileStoreTable table) {
         key = new KeyProjection(table.rowType(), table.schema().bucketKeys());
         function = BucketFunction.create(table.coreOptions(), table.schema().logicalBucketKeyType());
         count = table.coreOptions().bucket();

@@ -1,0 +1,16 @@
+package dev.inlet.paimon.layout;
+
+import org.apache.paimon.table.FileStoreTable;
+
+/** A fixed number of buckets. A row's bucket follows from the row alone, so any number of writers can share one. */
+record FixedLayout(FileStoreTable table) implements TableLayout {
+    @Override
+    public boolean ordered() {
+        return !table.primaryKeys().isEmpty();
+    }
+
+    @Override
+    public BucketRouting routing() {
+        return new FixedBuckets(table);
+    }
+}

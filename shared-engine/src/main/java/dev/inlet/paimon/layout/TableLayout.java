@@ -1,0 +1,39 @@
+package dev.inlet.paimon.layout;
+
+import dev.inlet.port.CatalogTable;
+import java.util.Optional;
+import org.apache.paimon.table.FileStoreTable;
+
+/** What a table's bucket mode means for its writers. Asking reads nothing. */
+public sealed interface TableLayout
+        permits UnawareLayout, FixedLayout, HashDynamicLayout, KeyDynamicLayout, PostponeLayout {
+    /** A table that is not Paimon's own has no buckets, and is refused when it is written. */
+    static TableLayout of(CatalogTable table) {
+        if (!(table.paimon() instanceof FileStoreTable paimon)) {
+            return new UnawareLayout();
+        }
+        return switch (paimon.bucketMode()) {
+            case BUCKET_UNAWARE -> new UnawareLayout();
+            case HASH_FIXED -> new FixedLayout(paimon);
+            case HASH_DYNAMIC -> new HashDynamicLayout(paimon);
+            case KEY_DYNAMIC -> new KeyDynamicLayout(paimon);
+            case POSTPONE_MODE -> new PostponeLayout(paimon);
+        };
+    }
+
+    /** Whether batches must commit in ticket order. */
+    boolean ordered();
+
+    /** Whether a row's bucket depends on all earlier work, so that the table has one batch in flight. */
+    default boolean indexed() {
+        return false;
+    }
+
+    /** Why this table's buckets cannot be written correctly, and what to do about it. */
+    default Optional<String> refusal() {
+        return Optional.empty();
+    }
+
+    /** The routing of one writer. */
+    BucketRouting routing();
+}

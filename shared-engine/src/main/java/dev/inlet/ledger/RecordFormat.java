@@ -13,9 +13,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 
-/** Records as they are stored: {@code {"format":1,"record":{…}}}, with the record's components as its fields. */
+/**
+ * Records as they are stored: {@code {"format":2,"record":{…}}}, with the record's components as its fields. Format 2 only
+ * adds fields and kinds to format 1, so one reader takes both. Its number keeps an earlier release from acting on a record
+ * that it would misread, such as an overwrite.
+ */
 public final class RecordFormat {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .addModule(new JavaTimeModule())

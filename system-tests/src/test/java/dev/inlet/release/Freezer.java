@@ -1,0 +1,59 @@
+package dev.inlet.release;
+
+import dev.inlet.aws.HintMessages;
+import dev.inlet.maintain.Chore;
+import dev.inlet.port.Hint;
+import dev.inlet.protocol.Call;
+import dev.inlet.protocol.Rig;
+import dev.inlet.protocol.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Leaves two homes with work in every state, and their queued messages, for scripts/freeze-release. */
+final class Freezer {
+    private Freezer() {}
+
+    /** Takes a folder to fill. */
+    public static void main(String[] args) throws IOException {
+        for (String kind : new String[] {"append", "keyed"}) {
+            Path home = Files.createDirectories(Path.of(args[0], kind));
+            try (Rig rig = new Rig(home)) {
+                String option = "inlet.on-error: skip-rows";
+                leaveWork(kind.equals("keyed") ? rig.withKeyedTable(option) : rig.withAppendTable(option));
+                Files.write(
+                        home.resolve("messages.jsonl"),
+                        rig.hints().stream().map(HintMessages::write).toList());
+            }
+        }
+    }
+
+    private static void leaveWork(Rig rig) {
+        rig.stage("loaded.csv", "1,loaded", "x,rejected");
+        rig.run();
+        rig.submit("sent.csv", false, "2,sent");
+        rig.submit("sent.csv", false, "2,sent");
+        rig.stageText("failed.csv", "<html><body>Not found</body></html>");
+        rig.run();
+
+        rig.submit("intended.csv", false, "3,intended");
+        rig.worker().diesBefore(Call::createsSnapshot).drain();
+
+        rig.set(settings -> settings.withPartBytes(20));
+        rig.submit("prepared.csv", false, "4,prepared in parts", "5,prepared in parts");
+        rig.worker().drain(hint -> !(hint instanceof Hint.Commit));
+
+        rig.set(settings -> settings.withPartBytes(1 << 20));
+        rig.submit("writing.csv", false, "6,writing");
+        rig.worker().diesBefore(Call::prepares).handle(Rig.CLAIM);
+
+        Worker compactor = rig.worker();
+        compactor
+                .engine()
+                .maintenance()
+                .run(new Chore.Compact(true), Optional.of(Rig.ORDERS), false, compactor.invocation());
+        rig.submit("queued.csv", false, "7,queued");
+        rig.stage("staged.csv", "8,staged");
+    }
+}

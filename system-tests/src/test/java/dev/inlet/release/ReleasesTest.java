@@ -1,0 +1,121 @@
+package dev.inlet.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.inlet.aws.HintMessages;
+import dev.inlet.command.Shell;
+import dev.inlet.ledger.NewerFormat;
+import dev.inlet.port.Ledger;
+import dev.inlet.protocol.Call;
+import dev.inlet.protocol.Rig;
+import dev.inlet.protocol.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Opens and finishes what each release left in {@link Freezer}'s homes. */
+class ReleasesTest {
+    private static final Path RELEASES = Shell.ROOT.resolve("system-tests/releases");
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> homes() throws IOException {
+        try (Stream<Path> archives = Files.list(RELEASES)) {
+            return archives.map(archive -> archive.getFileName().toString()).toList().stream()
+                    .flatMap(archive -> Stream.of(Arguments.of(archive, "append"), Arguments.of(archive, "keyed")));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("homes")
+    void workInEveryStateIsFinished(String archive, String kind) throws Exception {
+        Path home = unpack(archive).resolve(kind);
+        try (Rig rig = new Rig(home)) {
+            assertThat(rig.states())
+                    .contains(
+                            "intended.csv prepared",
+                            "prepared.csv prepared",
+                            "writing.csv writing",
+                            "queued.csv queued");
+            assertThat(rig.worker().engine().maintenance().isCompacting(Rig.ORDERS))
+                    .isTrue();
+            for (String message : Files.readAllLines(home.resolve("messages.jsonl"))) {
+                rig.hints()
+                        .add(HintMessages.read(new ObjectMapper().readTree(message))
+                                .orElseThrow());
+            }
+
+            rig.worker().drain();
+            rig.recover();
+
+            assertThat(rig.rows())
+                    .containsExactly(
+                            "1,loaded",
+                            "2,sent",
+                            "3,intended",
+                            "4,prepared in parts",
+                            "5,prepared in parts",
+                            "6,writing",
+                            "7,queued",
+                            "8,staged");
+            assertThat(rig.states())
+                    .containsExactlyInAnyOrder(
+                            "loaded.csv loaded",
+                            "sent.csv loaded",
+                            "sent.csv duplicate",
+                            "failed.csv failed",
+                            "intended.csv loaded",
+                            "prepared.csv loaded",
+                            "writing.csv loaded",
+                            "queued.csv loaded",
+                            "staged.csv loaded");
+            assertThat(rig.worker().engine().maintenance().isCompacting(Rig.ORDERS))
+                    .isFalse();
+            assertThat(rig.faults()).isEmpty();
+        }
+        Shell shell = new Shell(folder, Map.of("INLET_HOME", home.toString()), false);
+        assertThat(shell.ok("rejects", "shop.orders", "loaded.csv", "--json").field("text"))
+                .containsExactly("x,rejected");
+    }
+
+    @Test
+    void aRecordOfALaterReleaseIsRefusedAndLeftWhole() {
+        try (Rig rig = new Rig(folder).withAppendTable()) {
+            Worker worker = rig.worker();
+            worker.hears(rig.stage("a.csv", "1,a"));
+            Ledger.Key batch = worker.calls().stream()
+                    .filter(Call::prepares)
+                    .map(call -> ((Ledger.Write) ((List<?>) call.arguments().get(0)).get(0)).key())
+                    .findFirst()
+                    .orElseThrow();
+            Ledger.Item later = new Ledger.Item(batch, "later", "{\"format\":999,\"record\":{\"unheard\":1}}");
+            rig.ledger().transact(List.of(new Ledger.Write.Put(later, new Ledger.Condition.Always())));
+
+            assertThatThrownBy(() -> rig.worker().handle(Rig.COMMIT))
+                    .isInstanceOf(NewerFormat.class)
+                    .hasMessageContaining("999");
+
+            assertThat(rig.ledger().get(batch)).contains(later);
+            assertThat(rig.snapshots()).isEmpty();
+        }
+    }
+
+    private Path unpack(String archive) throws IOException, InterruptedException {
+        Process tar = new ProcessBuilder(
+                        "tar", "-xzf", RELEASES.resolve(archive).toString(), "-C", folder.toString())
+                .start();
+        assertThat(tar.waitFor()).isZero();
+        return folder;
+    }
+}

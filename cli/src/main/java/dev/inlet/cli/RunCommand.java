@@ -5,6 +5,7 @@ import dev.inlet.ledger.Load;
 import dev.inlet.port.Outage;
 import dev.inlet.recover.Repair;
 import dev.inlet.table.TableName;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,10 +34,16 @@ final class RunCommand extends Subcommand {
     @Option(names = "--watch", description = "Stay, load files as they come, and compact, expire and clean.")
     boolean watch;
 
+    @Option(
+            names = "--chores-after",
+            paramLabel = "SECONDS",
+            description = "With --watch: the time that staged files get before the first chores. Default: 30.")
+    int choresAfter = 30;
+
     @Override
     int run(Call call) {
         if (watch) {
-            return new Watch(call).untilStopped();
+            return new Watch(call).untilStopped(Duration.ofSeconds(choresAfter));
         }
         try (Progress progress = new Progress(call.console())) {
             Run run = new Run(call, progress);

@@ -9,8 +9,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs the chores for {@code run --watch}, on a thread of their own so that no load waits for one. */
 final class Schedules implements AutoCloseable {
-    /** The backlog of staged files comes first. */
-    private static final Duration FIRST_DELAY = Duration.ofSeconds(30);
 
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread daemon = new Thread(work, "inlet-schedules");
@@ -27,11 +25,11 @@ final class Schedules implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own errors.
-    void start() {
+    void start(Duration firstDelay) {
         for (Chore chore : Chore.SCHEDULED) {
             thread.scheduleWithFixedDelay(
                     () -> run(chore),
-                    FIRST_DELAY.toSeconds(),
+                    firstDelay.toSeconds(),
                     chore.pace().schedule().toSeconds(),
                     TimeUnit.SECONDS);
         }

@@ -31,12 +31,12 @@ final class Watch implements Attention {
         this.report = new LoadReport(call);
     }
 
-    int untilStopped() {
+    int untilStopped(Duration choresAfter) {
         try (Place place = call.open(this);
                 Schedules schedules = new Schedules(call, place)) {
             place.engine();
             place.keepWorking(this::failed);
-            schedules.start();
+            schedules.start(choresAfter);
             call.console().note("Watching for staged files. Ctrl-C stops it, and loses nothing.");
             while (true) {
                 long start = System.nanoTime();

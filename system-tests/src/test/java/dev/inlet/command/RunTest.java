@@ -210,6 +210,31 @@ class RunTest {
         assertThat(shell.rows("a.b")).containsExactly("1,1");
     }
 
+    @Test
+    @Timeout(120)
+    void watchingCompactsAndGoesOnLoading() throws Exception {
+        for (int file = 0; file < 6; file++) {
+            shell.ok("load", "a.b", shell.write(file + ".csv", "k,v\n" + file + ",1\n"));
+        }
+        FutureTask<Outcome> watch =
+                new FutureTask<>(() -> shell.run("run", "--watch", "--chores-after", "0", "--json"));
+        Thread watcher = new Thread(watch);
+        watcher.start();
+        try {
+            while (shell.snapshots("a.b") == 6) {
+                Thread.sleep(100);
+            }
+            assertThat(shell.rows("a.b$files")).hasSize(1);
+            shell.stage("a/b/bad.csv", "k,v\nx,x\n");
+            awaitLoads("failed");
+        } finally {
+            watcher.interrupt();
+        }
+
+        assertThat(watch.get(30, TimeUnit.SECONDS).exits(0).field("key")).containsExactly("bad.csv");
+        assertThat(shell.rows("a.b")).hasSize(6);
+    }
+
     private void awaitLoads(String state) throws InterruptedException {
         while (shell.ok("loads", "a.b", "--state", state, "--json").out().isEmpty()) {
             Thread.sleep(100);

@@ -29,7 +29,6 @@ import org.apache.paimon.table.source.ReadBuilder;
  */
 final class TrickleBenchmark {
     private static final int ROWS_IN_A_FILE = 100;
-    private static final int KEYS = 200_000;
     private static final int STAGES = 5;
     private static final Duration BETWEEN_FILES = Duration.ofSeconds(10);
 
@@ -80,7 +79,9 @@ final class TrickleBenchmark {
 
     /** Returns the time of the commit step. */
     private long loadOne(int number) {
-        String[] rows = Stream.generate(() -> random.nextInt(KEYS) + "," + Long.toHexString(random.nextLong()))
+        // The range grows with the table, so the share of rows that update an earlier key stays the same.
+        int keys = number * ROWS_IN_A_FILE;
+        String[] rows = Stream.generate(() -> random.nextInt(keys) + "," + Long.toHexString(random.nextLong()))
                 .limit(ROWS_IN_A_FILE)
                 .toArray(String[]::new);
         Worker worker = rig.worker().hears(rig.stage(number + ".csv", rows));

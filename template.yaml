@@ -100,7 +100,9 @@ Globals:
     Environment:
       Variables:
         # Arrow reads the address of NIO buffers. Lambda would stop at the quick compiler, which halves a writer's speed.
-        JAVA_TOOL_OPTIONS: --add-opens=java.base/java.nio=ALL-UNNAMED -XX:+TieredCompilation -XX:TieredStopAtLevel=4
+        JAVA_TOOL_OPTIONS: >-
+          --add-opens=java.base/java.nio=ALL-UNNAMED -XX:+TieredCompilation -XX:TieredStopAtLevel=4
+          -Darrow.enable_unsafe_memory_access=true -Darrow.enable_null_check_for_get=false
         INLET_STACK: !Ref AWS::StackName
         INLET_BUCKET: !Ref Bucket
         INLET_LEDGER: !Ref Ledger

@@ -38,6 +38,7 @@ def with_control(gateway: Gateway) -> App:
 def _state_of(gateway: Gateway) -> dict[str, Any]:
     return {
         "calls": dict(gateway.calls),
+        "meter": gateway.meter.totals(),
         "denied": gateway.denied,
         "waiting_faults": len(gateway.faults),
         "functions": {

@@ -14,6 +14,7 @@ from werkzeug.wrappers import Request, Response
 from access import Need, Statement, allows, needs_of, signer_of
 from instances import Function
 from loopback import App
+from meter import Meter
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Gateway:
         # By the part of an access key before any dot. Any other key may do anything.
         self.policies: dict[str, list[Statement]] = {}
         self.calls: Counter[str] = Counter()
+        self.meter = Meter()
         self.denied: list[str] = []
         self.faults: list[Fault] = []
         self._emulator = emulator
@@ -45,6 +47,10 @@ class Gateway:
         needs = needs_of(request, service) if caller in self.policies else []
         if refused := self._refusals(caller, needs):
             return _access_denied(service, refused[0])
+        # A poll that waits in vain is no part of any load. The others count as their messages are deleted.
+        if caller in self.functions and not any(need.action == "sqs:ReceiveMessage" for need in needs):
+            self.meter.count(request, service)
+            self.meter.add(sqs=int(any(need.action == "sqs:DeleteMessage" for need in needs)))
         effect = self._take_fault(caller, needs)
         if effect == "kill-before":
             self.functions[caller].instances[access_key].kill()

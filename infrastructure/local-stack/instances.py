@@ -18,6 +18,7 @@ from typing import IO, Any
 from werkzeug.wrappers import Request, Response
 
 from loopback import serve
+from meter import Meter
 from template import ACCOUNT, REGION, Properties
 
 RUNTIME_CLIENT = "com.amazonaws.services.lambda.runtime.api.client.AWSLambda"
@@ -37,6 +38,8 @@ class Runtime:
     temp: Path
     java_options: list[str]
     log: IO[bytes]
+    meter: Meter
+    snap_start: bool
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ class Instance:
         self._results: queue.Queue[Result] = queue.Queue()
         self._deadline = time.time() + MAX_START_SECONDS
         self._stopped = False
+        self._meter = runtime.meter
+        self._invoked_at = time.time()
         self._api = serve(Request.application(self._runtime_api))
         self._process = subprocess.Popen(
             self._command(runtime),
@@ -107,11 +112,14 @@ class Instance:
             return self._next_invocation()
         if request.path.endswith("/restore/next"):
             return Response("{}", content_type="application/json")
+        gigabytes = int(self._function["MemorySize"]) / 1024
+        self._meter.add(invocations=1, gb_milliseconds=round((time.time() - self._invoked_at) * 1000 * gigabytes))
         self._results.put(Result(request.path.endswith("/response"), json.loads(request.get_data() or "null")))
         return Response("{}", status=202, content_type="application/json")
 
     def _next_invocation(self) -> Response:
         event, seconds_told = self._events.get()
+        self._invoked_at = time.time()
         self._deadline = time.time() + self._function["Timeout"]
         arn = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{self._function['FunctionName']}"
         headers = {
@@ -137,6 +145,7 @@ class Instance:
         ]
 
     def _environment(self, runtime: Runtime) -> dict[str, str]:
+        snap_start = runtime.snap_start and "SnapStart" in self._function
         return {
             **{name: str(value) for name, value in self._function["Environment"]["Variables"].items()},
             "PATH": os.environ["PATH"],
@@ -146,7 +155,7 @@ class Instance:
             "AWS_LAMBDA_RUNTIME_API": f"127.0.0.1:{self._api.port}",
             "AWS_LAMBDA_FUNCTION_NAME": self._function["FunctionName"],
             "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": str(self._function["MemorySize"]),
-            "AWS_LAMBDA_INITIALIZATION_TYPE": "snap-start" if "SnapStart" in self._function else "on-demand",
+            "AWS_LAMBDA_INITIALIZATION_TYPE": "snap-start" if snap_start else "on-demand",
             "AWS_ENDPOINT_URL": runtime.endpoint,
             "AWS_REGION": REGION,
             "AWS_ACCESS_KEY_ID": self.access_key,

@@ -18,6 +18,7 @@ from instances import Function, Runtime
 from localstack_container import docker_runs, start_localstack
 from locked_moto import locked_moto
 from loopback import serve
+from meter import Meter
 from provision import ADMINISTRATOR, provision
 from template import REGION, Template
 from triggers import start_triggers
@@ -39,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--emulator", choices=["localstack", "moto"], help="default: LocalStack where Docker runs, else moto")
     add("--java-options", default="", metavar="OPTIONS", help="for the functions' JVMs")
     add("--no-schedules", action="store_true", help="run scheduled functions only on request")
+    add("--no-snap-start", action="store_true", help="skip the priming, which here each new instance would repeat")
     add("--no-build", action="store_true", help="use the package that is in functions/target")
     return parser.parse_args()
 
@@ -60,7 +62,7 @@ def build(cleanup: ExitStack) -> None:
         raise SystemExit("The functions could not be built.")
 
 
-def open_runtime(arguments: argparse.Namespace, endpoint: str, cleanup: ExitStack) -> Runtime:
+def open_runtime(arguments: argparse.Namespace, endpoint: str, meter: Meter, cleanup: ExitStack) -> Runtime:
     folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="inlet-stack-")))
     with zipfile.ZipFile(BUILT / "inlet-functions.zip") as package:
         package.extractall(folder / "task")
@@ -68,7 +70,8 @@ def open_runtime(arguments: argparse.Namespace, endpoint: str, cleanup: ExitStac
     log_file.write_bytes(b"")
     log = cleanup.enter_context(log_file.open("ab", buffering=0))
     options = shlex.split(arguments.java_options)
-    return Runtime(endpoint, folder / "task", BUILT / "runtime-client", folder, options, log)
+    snap_start = not arguments.no_snap_start
+    return Runtime(endpoint, folder / "task", BUILT / "runtime-client", folder, options, log, meter, snap_start)
 
 
 def add_functions(template: Template, runtime: Runtime, gateway: Gateway) -> None:
@@ -107,7 +110,7 @@ def run(arguments: argparse.Namespace, cleanup: ExitStack) -> NoReturn:
     endpoint = f"http://127.0.0.1:{serve(with_control(gateway)).port}"
     template = Template(ROOT / "template.yaml", STACK, endpoint, parameters_of(arguments))
     provision(template, endpoint)
-    add_functions(template, open_runtime(arguments, endpoint, cleanup), gateway)
+    add_functions(template, open_runtime(arguments, endpoint, gateway.meter, cleanup), gateway)
     for function in gateway.functions.values():
         cleanup.callback(function.close)
         start_triggers(function, endpoint, schedules=not arguments.no_schedules)

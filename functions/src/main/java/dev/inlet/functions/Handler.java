@@ -26,6 +26,11 @@ public abstract class Handler implements RequestStreamHandler, Resource {
 
     abstract JsonNode handle(JsonNode event, Deployment deployment, Invocation invocation);
 
+    /** Whether a file's rows wait for this function, so that its first invocation must be quick. */
+    boolean isWaitedFor() {
+        return false;
+    }
+
     @Override
     public final void handleRequest(InputStream input, OutputStream output, Context context) throws IOException {
         Invocation invocation = Invocation.within(
@@ -43,8 +48,11 @@ public abstract class Handler implements RequestStreamHandler, Resource {
      * settings are wrong. It is not kept, so no credentials, connections or caches are cloned.
      */
     @Override
-    public final void beforeCheckpoint(org.crac.Context<? extends Resource> context) {
+    public final void beforeCheckpoint(org.crac.Context<? extends Resource> context) throws IOException {
         Deployment.of(System.getenv());
+        if (isWaitedFor()) {
+            Priming.run();
+        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
@@ -34,18 +35,27 @@ public final class Aws {
     private final Optional<URI> endpoint;
     private final Optional<Region> region;
     private final Retries retries;
-    private final DefaultCredentialsProvider credentials =
-            DefaultCredentialsProvider.builder().build();
-    private final SdkHttpClient http = UrlConnectionHttpClient.builder()
-            .connectionTimeout(CONNECT_TIMEOUT)
-            .socketTimeout(READ_TIMEOUT)
-            .build();
+    private final AwsCredentialsProvider credentials;
+    private final SdkHttpClient http;
 
     public Aws(Map<String, String> environment) {
         this(environment, new SystemClock());
     }
 
     Aws(Map<String, String> environment, Clock clock) {
+        this(
+                environment,
+                clock,
+                DefaultCredentialsProvider.builder().build(),
+                UrlConnectionHttpClient.builder()
+                        .connectionTimeout(CONNECT_TIMEOUT)
+                        .socketTimeout(READ_TIMEOUT)
+                        .build());
+    }
+
+    Aws(Map<String, String> environment, Clock clock, AwsCredentialsProvider credentials, SdkHttpClient http) {
+        this.credentials = credentials;
+        this.http = http;
         this.endpoint = setting(environment, "AWS_ENDPOINT_URL").map(URI::create);
         // The AWS command line reads the second name, which the SDK does not.
         this.region = setting(environment, "AWS_REGION")

@@ -2,6 +2,7 @@ package dev.inlet.simulation;
 
 import dev.inlet.contract.LedgerContract;
 import dev.inlet.contract.ObjectStoreContract;
+import dev.inlet.local.MemoryLedger;
 import dev.inlet.port.Ledger;
 import dev.inlet.port.ObjectStore;
 import java.time.Instant;

@@ -1,6 +1,7 @@
 package dev.inlet.simulation;
 
 import dev.inlet.host.Settings;
+import dev.inlet.local.MemoryLedger;
 import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.port.Catalog;
 import java.time.Duration;
@@ -18,7 +19,7 @@ final class World {
     final Mail mail = new Mail(this);
     final Storm storm;
     final MemoryStore store;
-    final MemoryLedger ledger;
+    final WatchedLedger ledger;
     final Catalog catalog;
     final Settings settings;
     final Fleet fleet;
@@ -28,7 +29,7 @@ final class World {
         dice = new Dice(seed);
         storm = new Storm(dice, scheduler);
         store = new MemoryStore(dice.chance(0.5), dice.oneOf(List.of(3, 1000)), scheduler::now);
-        ledger = new MemoryLedger(dice.oneOf(List.of(2, 1000)));
+        ledger = new WatchedLedger(new MemoryLedger(dice.oneOf(List.of(2, 1000))));
         catalog = new PaimonCatalog(store, SimulatedTable.CATALOG_OPTIONS);
         settings = Settings.forFunctions()
                 .withPartBytes(dice.oneOf(List.of(70, 150, 1 << 20)))

@@ -59,7 +59,7 @@ class DeploymentTest {
     @Test
     void sigtermEndsAllThatTheLocalStackStarted() throws IOException {
         List<ProcessHandle> started;
-        try (StackProcess stack = new StackProcess("ending", Map.of())) {
+        try (StackProcess stack = new StackProcess("ending", Map.of(), List.of())) {
             Control control = new Control(stack.environment.get("AWS_ENDPOINT_URL"));
             assertThat(control.invoke("recover-commit", "{}").get("ok").asBoolean())
                     .isTrue();

@@ -20,6 +20,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -27,6 +28,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
+import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
 /** The deployment that the stack's tests share, and the ways in which producers and operators reach it. */
 final class LocalStack implements AutoCloseable {
@@ -46,14 +48,18 @@ final class LocalStack implements AutoCloseable {
     private int denialsSeen;
 
     LocalStack() throws IOException {
-        process = new StackProcess(
+        this(new StackProcess(
                 "stack",
                 Map.of("INLET_CATALOG_OPTIONS", "{\"table-default.owner\": \"the stack\"}"),
                 "MaxWriters=" + WRITERS,
                 "MaxCommitters=" + COMMITTERS,
                 "PartSizeKb=" + PART_BYTES / 1024,
                 "LeaseSeconds=3",
-                "SweepGraceSeconds=0");
+                "SweepGraceSeconds=0"));
+    }
+
+    LocalStack(StackProcess process) {
+        this.process = process;
         control = new Control(endpoint().toString());
         Aws aws = new Aws(process.environment);
         resources = aws.findStack(process.environment.get("INLET_STACK")).orElseThrow();
@@ -109,7 +115,21 @@ final class LocalStack implements AutoCloseable {
     }
 
     void announce(String objectKey) {
-        sqs.sendMessage(message -> message.queueUrl(resources.uploadsQueue()).messageBody(eventFor(objectKey)));
+        announce(List.of(objectKey));
+    }
+
+    void announce(List<String> objectKeys) {
+        for (int first = 0; first < objectKeys.size(); first += 10) {
+            List<SendMessageBatchRequestEntry> messages = IntStream.range(
+                            first, Math.min(first + 10, objectKeys.size()))
+                    .mapToObj(index -> SendMessageBatchRequestEntry.builder()
+                            .id("m" + index)
+                            .messageBody(eventFor(objectKeys.get(index)))
+                            .build())
+                    .toList();
+            sqs.sendMessageBatch(
+                    batch -> batch.queueUrl(resources.uploadsQueue()).entries(messages));
+        }
     }
 
     /** Waits until no message is queued or being handled. Work moves between the queues, so it looks twice. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A run of {@code scripts/local-stack} on the package that this build made. */
 final class StackProcess implements AutoCloseable {
@@ -20,7 +21,18 @@ final class StackProcess implements AutoCloseable {
     final Map<String, String> environment;
     final Path log;
 
+    /** A stack for tests, whose instances live too briefly to gain by the optimizing compiler or by priming. */
     StackProcess(String name, Map<String, String> variables, String... parameters) throws IOException {
+        this(
+                name,
+                variables,
+                Stream.concat(
+                                Stream.of("--java-options=-XX:TieredStopAtLevel=1", "--no-snap-start"),
+                                Stream.of(parameters).map(parameter -> "--parameter=" + parameter))
+                        .toList());
+    }
+
+    StackProcess(String name, Map<String, String> variables, List<String> flags) throws IOException {
         requirePython();
         assertThat(PACKAGE).as("the package, which \"mvn verify\" builds").exists();
         Path envFile = Files.createDirectories(Path.of("target"))
@@ -33,9 +45,8 @@ final class StackProcess implements AutoCloseable {
                 "--env-file=" + envFile,
                 "--no-build",
                 "--no-schedules",
-                "--emulator=" + System.getProperty("inlet.emulator", "moto"),
-                "--java-options=-XX:TieredStopAtLevel=1"));
-        List.of(parameters).forEach(parameter -> command.add("--parameter=" + parameter));
+                "--emulator=" + System.getProperty("inlet.emulator", "moto")));
+        command.addAll(flags);
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().putAll(variables);

@@ -1,4 +1,4 @@
-package dev.inlet.simulation;
+package dev.inlet.local;
 
 import dev.inlet.ledger.Names;
 import dev.inlet.port.Ledger;
@@ -10,20 +10,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
-/** A ledger that never fails. Short pages let other calls come between the items of a range. */
-final class MemoryLedger implements Ledger {
+/** A ledger that lasts as long as its process, for loads that are only practice. */
+public final class MemoryLedger implements Ledger {
     private final Map<String, NavigableMap<String, Item>> partitions = new HashMap<>();
     private final int pageItems;
-    private final List<Consumer<List<Write>>> listeners = new ArrayList<>();
 
-    MemoryLedger(int pageItems) {
+    /** Takes the most items that a page of a range holds. */
+    public MemoryLedger(int pageItems) {
         this.pageItems = pageItems;
-    }
-
-    void afterEachTransaction(Consumer<List<Write>> listener) {
-        listeners.add(listener);
     }
 
     @Override
@@ -53,18 +48,10 @@ final class MemoryLedger implements Ledger {
     }
 
     @Override
-    public Outcome transact(List<Write> writes) {
+    public synchronized Outcome transact(List<Write> writes) {
         LedgerLimits.check(writes);
-        if (!apply(writes)) {
-            return Outcome.REFUSED;
-        }
-        listeners.forEach(listener -> listener.accept(writes));
-        return Outcome.APPLIED;
-    }
-
-    private synchronized boolean apply(List<Write> writes) {
         if (!writes.stream().allMatch(this::conditionHolds)) {
-            return false;
+            return Outcome.REFUSED;
         }
         for (Write write : writes) {
             if (write instanceof Write.Put put) {
@@ -73,7 +60,7 @@ final class MemoryLedger implements Ledger {
                 partition(write.key().partition()).remove(write.key().sort());
             }
         }
-        return true;
+        return Outcome.APPLIED;
     }
 
     private boolean conditionHolds(Write write) {

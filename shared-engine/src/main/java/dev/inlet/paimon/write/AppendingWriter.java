@@ -23,7 +23,7 @@ final class AppendingWriter implements BucketWriter {
     @Override
     public void add(Block rows) throws IOException {
         long last = nextSequence + rows.size() - 1;
-        files.add(rows.columns(), new DataFile.Span(BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, nextSequence, last));
+        files.add(rows.columns(), new DataFile.Span(BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, nextSequence, last, 0));
         nextSequence = last + 1;
     }
 

@@ -20,7 +20,7 @@ final class ColumnarTables {
             file.block-size file.compression.zstd-level file.suffix.include.compression target-file-size
             data-file.prefix data-file.path-directory
             metadata.stats-mode metadata.stats-dense-store metadata.stats-keep-first-n-columns
-            sequence.field ignore-delete ignore-update-before dynamic-partition-overwrite
+            sequence.field rowkind.field ignore-delete ignore-update-before dynamic-partition-overwrite
             write-only async-file-write write.sequence-number-init-mode num-levels force-lookup
             """);
 

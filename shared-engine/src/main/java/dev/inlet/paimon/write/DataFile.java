@@ -16,16 +16,17 @@ final class DataFile {
     /** What all the files of a writer have in common. */
     record Shared(ParquetFormat format, FileIO storage, FileDescriptions descriptions, long targetBytes) {}
 
-    /** The keys and sequence numbers of some rows. Without a primary key, both keys are the empty row. */
-    record Span(BinaryRow firstKey, BinaryRow lastKey, long minSequence, long maxSequence) {
-        private static final Span NONE = new Span(BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, 0, 0);
+    /** The keys and sequence numbers of some rows, and how many take a row back. Without a primary key, both keys are the empty row. */
+    record Span(BinaryRow firstKey, BinaryRow lastKey, long minSequence, long maxSequence, long retractions) {
+        private static final Span NONE = new Span(BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, 0, 0, 0);
 
         Span followedBy(Span next) {
             return new Span(
                     firstKey,
                     next.lastKey,
                     Math.min(minSequence, next.minSequence),
-                    Math.max(maxSequence, next.maxSequence));
+                    Math.max(maxSequence, next.maxSequence),
+                    retractions + next.retractions);
         }
     }
 

@@ -62,7 +62,7 @@ final class FileDescriptions {
                 span.maxSequence(),
                 schemaId,
                 /* level= */ 0,
-                /* deleteRowCount= */ 0L,
+                span.retractions(),
                 /* embeddedIndex= */ null,
                 FileSource.APPEND,
                 values.getLeft(),

@@ -60,7 +60,8 @@ final class RoutingWriter implements DataWriter {
             for (int start = 0; start < batch.size(); start += BlockLoader.MAX_ROWS) {
                 int first = start;
                 loader.load(batch, start, Math.min(BlockLoader.MAX_ROWS, batch.size() - start));
-                route(loader.block(), row -> batch.lines().applyAsLong(first + row));
+                route(loader.block(), kinds.settle(loader.block(), row -> batch.lines()
+                        .applyAsLong(first + row)));
                 distribute(loader.block().size());
                 makeRoom();
             }
@@ -105,7 +106,6 @@ final class RoutingWriter implements DataWriter {
 
     /** Leaves in {@code bucketOfRow} where each row's bucket stands in {@code buckets}. */
     private void route(Block rows, IntToLongFunction lines) {
-        kinds.check(rows, lines);
         partitions.number(rows, lines, partitionOfRow);
         routing.route(rows, row -> partitions.get(partitionOfRow[row]), bucketOfRow);
         for (int row = 0; row < rows.size(); row++) {

@@ -36,12 +36,10 @@ final class RowEncoding implements Encoding {
     private static final int BLOCK_ROWS = 4096;
 
     private final FileStoreTable table;
-    private final RowKinds kinds;
     private final long memoryBytes;
 
     RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes) {
         this.memoryBytes = memoryBytes;
-        kinds = new RowKinds(source);
         Options options = Options.fromMap(writerOptions(source.coreOptions(), memoryBytes));
         table = FileStoreTableFactory.createWithoutFallbackBranch(
                 files, source.location(), source.schema(), options, CatalogEnvironment.empty());
@@ -81,7 +79,7 @@ final class RowEncoding implements Encoding {
                 ProjectedRow.from(table.schema().projection(table.schema().trimmedPrimaryKeys()));
         KeyValue record = new KeyValue();
         return new Writer<KeyValue>(
-                partition, bucket, firstSequence, row -> record.replace(key.replaceRow(row), kinds.of(row), row));
+                partition, bucket, firstSequence, row -> record.replace(key.replaceRow(row), row.getRowKind(), row));
     }
 
     @Override
@@ -156,10 +154,7 @@ final class RowEncoding implements Encoding {
                 write = start();
             }
             for (int i = 0; i < block.size(); i++) {
-                InternalRow row = new BlockRow(block, i);
-                if (!kinds.ignores(kinds.of(row))) {
-                    write.write(partition, bucket, toRecord.apply(row));
-                }
+                write.write(partition, bucket, toRecord.apply(new BlockRow(block, i)));
             }
             nextSequence += block.size();
         }

@@ -111,7 +111,7 @@ final class SortingWriter implements BucketWriter {
         int limit = Math.min(order.length, start + ParquetFormat.MAX_PAGE_ROWS);
         int end = start;
         for (long bytes = 0; end < limit && bytes < Block.FULL_BYTES; end++) {
-            bytes += (long) Long.BYTES * columns.length;
+            bytes += (long) Long.BYTES * (columns.length - 1);
             for (Column[] column : text) {
                 bytes += ((BytesColumn) column[Block.blockOf(order[end])]).length(Block.rowOf(order[end]));
             }
@@ -122,7 +122,6 @@ final class SortingWriter implements BucketWriter {
     /** Fills the page's columns of sequence numbers and row kinds. */
     private DataFile.Span number(int[] order, int start, int end, long[] blockSequences) {
         int rows = end - start;
-        Arrays.fill(page.kinds.reset(rows), 0, rows, RowKind.INSERT.toByteValue());
         long[] sequences = page.sequences.reset(rows);
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
@@ -136,6 +135,21 @@ final class SortingWriter implements BucketWriter {
                 page.key.of(page.values, 0).copy(),
                 page.key.of(page.values, rows - 1).copy(),
                 min,
-                max);
+                max,
+                fillKinds());
+    }
+
+    /** Returns how many of the page's rows take a row back. */
+    private int fillKinds() {
+        int rows = page.values.size();
+        long[] kinds = page.kinds.reset(rows);
+        Arrays.fill(kinds, 0, rows, RowKind.INSERT.toByteValue());
+        int retractions = 0;
+        for (int row = 0; !page.values.onlyInserts() && row < rows; row++) {
+            RowKind kind = page.values.kind(row);
+            kinds[row] = kind.toByteValue();
+            retractions += kind.isRetract() ? 1 : 0;
+        }
+        return retractions;
     }
 }

@@ -33,6 +33,7 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.MultisetType;
+import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.types.VectorType;
 import org.apache.paimon.utils.InternalRowUtils;
@@ -53,7 +54,10 @@ final class Batches {
             }
             vectors.get(c).setValueCount(rows.size());
         }
-        return new RowBatch(vectors, rows.size(), row -> firstLine + row);
+        RowBatch inserts = new RowBatch(vectors, rows.size(), row -> firstLine + row);
+        return rows.stream().allMatch(row -> row.getRowKind() == RowKind.INSERT)
+                ? inserts
+                : inserts.withKinds(row -> rows.get(row).getRowKind());
     }
 
     private static void set(FieldVector vector, DataType type, int at, Object value) {

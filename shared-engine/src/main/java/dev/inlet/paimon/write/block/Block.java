@@ -2,9 +2,10 @@ package dev.inlet.paimon.write.block;
 
 import java.util.Arrays;
 import java.util.List;
+import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
 
-/** Some rows, with a column for each of the table's. */
+/** Some rows, with a column for each of the table's, and the kind of each. */
 public final class Block {
     private static final int ROW_BITS = 14;
 
@@ -14,11 +15,12 @@ public final class Block {
     /** A block is passed on at this size, however few its rows. */
     public static final int FULL_BYTES = 4 << 20;
 
+    /** The table's columns, then the kinds. */
     private final Column[] columns;
 
     public Block(RowType type) {
-        columns = new Column[type.getFieldCount()];
-        Arrays.setAll(columns, i -> Form.of(type.getTypeAt(i)).newColumn());
+        columns = new Column[type.getFieldCount() + 1];
+        Arrays.setAll(columns, i -> i < width() ? Form.of(type.getTypeAt(i)).newColumn() : new KindColumn());
     }
 
     private Block(Column[] columns) {
@@ -38,7 +40,7 @@ public final class Block {
         return ref & (MAX_REFERENCED_ROWS - 1);
     }
 
-    /** For each column of the table, that column of every block. */
+    /** For each column of the table, and last for the kinds, that column of every block. */
     public static Column[][] byColumn(List<Block> blocks) {
         Column[][] columns = new Column[blocks.get(0).columns.length][blocks.size()];
         for (int c = 0; c < columns.length; c++) {
@@ -54,11 +56,28 @@ public final class Block {
     }
 
     public List<Column> columns() {
-        return List.of(columns);
+        return List.of(columns).subList(0, width());
     }
 
     public int width() {
-        return columns.length;
+        return columns.length - 1;
+    }
+
+    /** True only if every row is an insert. */
+    public boolean onlyInserts() {
+        return kinds().onlyInserts();
+    }
+
+    public RowKind kind(int row) {
+        return kinds().get(row);
+    }
+
+    public void setKind(int row, RowKind kind) {
+        kinds().set(row, kind);
+    }
+
+    KindColumn kinds() {
+        return (KindColumn) columns[width()];
     }
 
     public int size() {
@@ -70,6 +89,13 @@ public final class Block {
         for (int c = 0; c < columns.length; c++) {
             columns[c].take(from[c], refs, start, end);
         }
+    }
+
+    /** Keeps only the rows that {@code rows[0..count)} name. */
+    public void retain(int[] rows, int count) {
+        Column[][] all = byColumn(List.of(copy()));
+        clear();
+        take(all, rows, 0, count);
     }
 
     public void clear() {

@@ -37,7 +37,10 @@ public final class BlockLoader {
         return block;
     }
 
-    /** Loads so many rows from {@code start}, which is a multiple of 8. */
+    /**
+     * Loads so many rows from {@code start}, which is a multiple of 8. Where a delete is null in a NOT NULL column, which
+     * no data file can hold, it gets the {@link EmptyValues empty value} of the type.
+     */
     public void load(RowBatch batch, int start, int rows) {
         for (int c = 0; c < block.width(); c++) {
             FieldVector vector = batch.columns().get(c);
@@ -46,7 +49,11 @@ public final class BlockLoader {
             } else {
                 loadBytes(vector, type.getTypeAt(c), start, rows, (BytesColumn) block.column(c));
             }
-            loadNulls(vector.getValidityBuffer(), start, rows, block.column(c));
+            loadNulls(vector.getValidityBuffer(), type.getTypeAt(c), start, rows, block.column(c));
+        }
+        block.kinds().reset(rows);
+        for (int row = 0; batch.kinds() != null && row < rows; row++) {
+            block.setKind(row, batch.kind(start + row));
         }
     }
 
@@ -143,23 +150,37 @@ public final class BlockLoader {
         InternalRowSerializer serializer = new InternalRowSerializer(of.nullable());
         GenericRow row = new GenericRow(1);
         for (int i = 0; i < rows; i++) {
-            row.setField(0, ArrowValues.get(vector, of, start + i));
+            Object given = ArrowValues.get(vector, of, start + i);
+            row.setField(0, given == null ? EmptyValues.of(of) : given);
             byte[] value = serializer.toBinaryRow(row).toBytes();
             column.add(value, 0, value.length);
         }
     }
 
     /** The slot of a null is zeroed, so that all nulls are the same value to a {@link Dictionary}. */
-    private void loadNulls(ArrowBuf validity, int start, int rows, Column column) {
+    private void loadNulls(ArrowBuf validity, DataType of, int start, int rows, Column column) {
         validity.getBytes(start >> 3, bytes, 0, (rows + 7) >> 3);
         for (int group = 0; group < rows; group += 8) {
             for (int missing = ~bytes[group >> 3] & 0xFF; missing != 0; missing &= missing - 1) {
                 int row = group + Integer.numberOfTrailingZeros(missing);
-                if (row < rows) {
+                if (row < rows && of.isNullable()) {
                     column.markNull(row);
                     zero(column, row);
+                } else if (row < rows) {
+                    makeEmpty(column, Form.of(of), row);
                 }
             }
+        }
+    }
+
+    private static void makeEmpty(Column column, Form form, int row) {
+        if (form != Form.NESTED) {
+            zero(column, row);
+        }
+        if (form == Form.INT96 && column instanceof BytesColumn of) {
+            ByteBuffer.wrap(of.data())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putInt(of.start(row) + Long.BYTES, Form.JULIAN_EPOCH_DAY);
         }
     }
 

@@ -19,11 +19,12 @@ import org.apache.paimon.types.RowKind;
 public final class BlockRow implements InternalRow {
     private final Block block;
     private final int row;
-    private RowKind kind = RowKind.INSERT;
+    private RowKind kind;
 
     public BlockRow(Block block, int row) {
         this.block = block;
         this.row = row;
+        this.kind = block.kind(row);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.inlet.paimon.write.block;
 import java.util.Arrays;
 
 /** The values of one column, in arrays that grow. */
-public abstract sealed class Column permits LongColumn, BytesColumn {
+public abstract sealed class Column permits LongColumn, BytesColumn, KindColumn {
     /** The heap that a column and the headers of its arrays take, however few its values. */
     private static final int OVERHEAD_BYTES = 80;
 
@@ -48,7 +48,10 @@ public abstract sealed class Column permits LongColumn, BytesColumn {
         }
         nullCount = 0;
         size = 0;
+        forgetValues();
     }
+
+    void forgetValues() {}
 
     /** The heap that this takes, unused room included. */
     public final long memory() {

@@ -16,11 +16,18 @@ final class Batches implements AutoCloseable {
     /** Few enough that a run's values stay in the processor's cache, and that one bad record slows little. */
     private static final int RUN_ROWS = 1_024;
 
+    /** A batch ends after so many rejects or so much of their text, so that its caller can look at the clock. */
+    private static final int MOST_REJECTS = 8_192;
+
+    private static final int MOST_REJECTED_CHARS = 4 * Limits.MB;
+
     private final Records records;
     private final Fitter fitter;
     private final @Nullable Consumer<Reject> rejects;
     private long[] lines = new long[32];
     private boolean ended;
+    private int rejected;
+    private long rejectedChars;
 
     /** How many records must come singly, because a run that held them had a bad one. */
     private int singly;
@@ -32,11 +39,13 @@ final class Batches implements AutoCloseable {
         this.rejects = rejects;
     }
 
-    /** Replaces the fitter's rows with the next ones. False if there are none. */
+    /** Replaces the fitter's rows with the next ones. False at the end; before it, all may have been rejected. */
     boolean fill() {
         fitter.clear();
         boolean runs = fitter.takesRuns();
-        while (!ended && fitter.room() > 0) {
+        rejected = 0;
+        rejectedChars = 0;
+        while (!ended && fitter.room() > 0 && rejected < MOST_REJECTS && rejectedChars < MOST_REJECTED_CHARS) {
             if (runs && singly == 0 && takeRun()) {
                 continue;
             }
@@ -46,7 +55,7 @@ final class Batches implements AutoCloseable {
                 takeRecord();
             }
         }
-        return fitter.size() > 0;
+        return fitter.size() > 0 || !ended;
     }
 
     private boolean takeRun() {
@@ -80,7 +89,10 @@ final class Batches implements AutoCloseable {
                 throw new BadInput(e.at(records.line()));
             }
             fitter.rollBack();
-            rejects.accept(new Reject(e.at(records.line()), Scalar.shorten(records.text(), Limits.REJECT_CHARS)));
+            String text = records.text();
+            rejected++;
+            rejectedChars += text.length();
+            rejects.accept(new Reject(e.at(records.line()), Scalar.shorten(text, Limits.REJECT_CHARS)));
         }
     }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams a slice as batches of bounded size. Lines count from the start of the slice that the file was cut into. */
 public interface RowReader extends AutoCloseable {
     /**
-     * The next rows, or null at the end.
+     * The next rows, or null at the end. A long run of rejects gives batches without rows.
      *
      * @throws dev.inlet.rows.BadInput at the first fault that the options do not allow
      * @throws Miscut if the slice's last record runs past its end

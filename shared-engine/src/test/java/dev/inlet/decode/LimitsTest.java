@@ -10,6 +10,8 @@ import com.github.luben.zstd.Zstd;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.rows.RowBatch;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -82,5 +84,20 @@ class LimitsTest {
         return IntStream.range(0, count)
                 .mapToObj(i -> format.replace("%d", "" + i))
                 .collect(Collectors.joining(between));
+    }
+
+    @Test
+    void aLongRunOfRejectsIsReadInSteps() {
+        List<Reject> rejects = new ArrayList<>();
+        InputFile file = file("a.csv", "a\n" + "x\n".repeat(20_000) + "1\n");
+        Loader loader = into("a INT").skippingRows();
+        try (BufferAllocator memory = new RootAllocator();
+                RowReader reader = Loader.DECODERS.open(file, "", Slice.WHOLE, loader.target(), rejects::add, memory);
+                RowBatch first = reader.next()) {
+            assertThat(first.size()).isZero();
+            assertThat(rejects).hasSizeLessThan(10_000);
+        }
+        assertThat(loader.loadCut(file, 1)).containsExactly("1");
+        assertThat(loader.rejects).hasSize(20_000);
     }
 }

@@ -78,6 +78,10 @@ final class Loader {
         return this;
     }
 
+    boolean hasTable() {
+        return columns != null;
+    }
+
     Target target() {
         return new Target(columns, primaryKey, List.of(), InletOptions.of(options));
     }

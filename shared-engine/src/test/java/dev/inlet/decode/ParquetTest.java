@@ -2,6 +2,7 @@ package dev.inlet.decode;
 
 import static dev.inlet.decode.Loader.inferring;
 import static dev.inlet.decode.Loader.into;
+import static dev.inlet.decode.ParquetFiles.MANY_TYPES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.rows.Fault;
@@ -9,17 +10,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.temporal.JulianFields;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
@@ -27,18 +34,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest {
-    private static final String MANY_TYPES = """
-            SELECT i, (i % 100)::TINYINT tiny, (18446744073709551615::UBIGINT - i::UBIGINT) huge, i::UINTEGER + 4e9::UINTEGER unsigned,
-              CASE WHEN i % 3 > 0 THEN i / 7 END ratio, (i / 8)::FLOAT single, i % 2 = 0 even,
-              (i * -0.01)::DECIMAL(9, 2) small, (i * 123456789012345678.9012)::DECIMAL(38, 4) big,
-              CASE WHEN i % 5 > 0 THEN 'é' || i % 9 END label, md5(i::TEXT) hash, unhex(md5(i::TEXT)) bytes, md5(i::TEXT)::UUID id,
-              DATE '1969-12-01' + i::INT dated, TIMESTAMP '1969-12-31 23:00:00' + to_microseconds(i * 1000003) stamped,
-              CASE WHEN i % 7 > 0 THEN [CASE WHEN j <> 1 THEN [j, i] END FOR j IN range(i % 4)] END lists,
-              CASE WHEN i % 11 > 0 THEN {'n': i, 'tags': MAP {'k' || i % 2: [i]}} END nested
-            FROM range(5000) t(i)""";
-
     @TempDir
     Path folder;
 
@@ -171,5 +169,72 @@ class ParquetTest {
         assertThat(inferring().load(Loader.file("a", Files.readAllBytes(folder.resolve("a")))))
                 .hasSize(400)
                 .containsOnly("[1, 2]|[x]|[(true)]|[∅]", "[]|∅|∅|∅");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PLAIN, PLAIN",
+        "DICTIONARY, PLAIN_DICTIONARY",
+        "DELTAS, DELTA_BINARY_PACKED DELTA_BYTE_ARRAY RLE",
+        "DICTIONARY_THEN_DELTAS, RLE_DICTIONARY DELTA_BYTE_ARRAY",
+        "SPLIT_STREAMS, BYTE_STREAM_SPLIT"
+    })
+    void everyEncodingReadsAsParquetJavaWroteIt(ParquetFiles.Encodings encodings, String used) throws Exception {
+        List<String> rows = new ArrayList<>();
+        byte[] bytes = ParquetFiles.physical(encodings, 3_000, rows);
+        Files.write(folder.resolve("a"), bytes);
+        assertThat(String.join(",", Duck.run("SELECT encodings FROM parquet_metadata('" + folder.resolve("a") + "')")))
+                .contains(used.split(" ", -1));
+        assertThat(inferring().load(Loader.file("a", bytes))).isEqualTo(rows);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1969-12-31T23:59:59.999999999",
+                "1900-01-01T00:00:00.000000001",
+                "0001-01-01T12:30",
+                "1970-01-01T00:00"
+            })
+    void int96HoldsTimesBefore1970(LocalDateTime time) throws IOException {
+        NanoTime stored = new NanoTime(
+                (int) time.getLong(JulianFields.JULIAN_DAY), time.toLocalTime().toNanoOfDay());
+        byte[] bytes = ParquetFiles.write(
+                "message m { required int96 t; }", same -> same, 1, (row, i) -> row.add("t", stored));
+        assertThat(inferring().load(Loader.file("a", bytes))).containsExactly(time.toString());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '>', textBlock = """
+    int32 v (INTEGER(8,false)) > 255 > SMALLINT > 255
+    int32 v (UINT_16) > 65535 > INT > 65535
+    int32 v (UINT_32) > -1 > BIGINT > 4294967295
+    int64 v (UINT_64) > -1 > DECIMAL(20, 0) > 18446744073709551615
+    int32 v (INT_16) > -7 > SMALLINT > -7
+    int32 v (TIME(MILLIS,true)) > 1500 > TIME(3) > 00:00:01.500
+    int64 v (TIME(MICROS,false)) > 1500000 > TIME(3) > 00:00:01.500
+    int64 v (TIME(NANOS,false)) > 1500000000 > TIME(3) > 00:00:01.500
+    int64 v (TIMESTAMP(MILLIS,true)) > -1 > TIMESTAMP(6) WITH LOCAL TIME ZONE > 1969-12-31T23:59:59.999Z
+    int64 v (TIMESTAMP(NANOS,false)) > -1 > TIMESTAMP(9) > 1969-12-31T23:59:59.999999999
+    int64 v (DECIMAL(18,3)) > -1 > DECIMAL(18, 3) > -0.001
+    binary v (DECIMAL(5,2)) > ff7f > DECIMAL(5, 2) > -1.29
+    binary v (DECIMAL(50,1)) > 0100000000000000000000000000000000 > STRING > 34028236692093846346337460743176821145.6
+    binary v (ENUM) > 6f6e > STRING > on
+    binary v (JSON) > 5b315d > STRING > [1]
+    binary v (BSON) > 0500000000 > BYTES > 0500000000
+    fixed_len_byte_array(2) v (FLOAT16) > 00be > FLOAT > -1.5
+    """)
+    void everyLogicalTypeKeepsItsMeaning(String leaf, String stored, String type, String value) throws IOException {
+        byte[] bytes = ParquetFiles.write("message m { required " + leaf + "; }", same -> same, 1, (row, i) -> {
+            switch (leaf.substring(0, 5)) {
+                case "int32" -> row.add("v", Integer.parseInt(stored));
+                case "int64" -> row.add("v", Long.parseLong(stored));
+                default ->
+                    row.add("v", Binary.fromConstantByteArray(HexFormat.of().parseHex(stored)));
+            }
+        });
+        Loader loader = inferring();
+        assertThat(loader.load(Loader.file("a", bytes))).containsExactly(value);
+        assertThat(loader.schema()).isEqualTo("v " + type);
     }
 }

@@ -2,6 +2,7 @@ package dev.inlet.decode.arrow;
 
 import dev.inlet.decode.block.Codecs;
 import dev.inlet.decode.block.Damage;
+import dev.inlet.decode.source.Room;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.apache.arrow.flatbuf.Buffer;
@@ -15,12 +16,14 @@ final class Body {
 
     private final RecordBatch batch;
     private final byte[] bytes;
+    private final Room room;
     private int nextNode;
     private int nextBuffer;
     private int nextVariadic;
     private long expanded;
 
-    Body(RecordBatch batch, byte[] bytes) {
+    Body(RecordBatch batch, byte[] bytes, Room room) {
+        this.room = room;
         this.batch = batch;
         this.bytes = bytes;
     }
@@ -59,7 +62,7 @@ final class Body {
             return slice(bytes, size == 0 ? to : from + Long.BYTES, to);
         }
         expanded = Codecs.checkSize(expanded + Codecs.checkSize(size));
-        byte[] out = Codecs.allocate(size);
+        byte[] out = Codecs.allocate(size, room);
         if (batch.compression().codec() == CompressionType.ZSTD) {
             Codecs.zstd(bytes, from + Long.BYTES, to, out);
         } else {

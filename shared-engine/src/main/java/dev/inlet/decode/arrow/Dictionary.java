@@ -2,6 +2,7 @@ package dev.inlet.decode.arrow;
 
 import dev.inlet.decode.block.BlockColumn;
 import dev.inlet.decode.block.Codecs;
+import dev.inlet.decode.source.Room;
 import dev.inlet.decode.value.Sink;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -19,8 +20,10 @@ final class Dictionary {
         this.values = values;
     }
 
-    void load(Body body, boolean adds) {
+    void load(Body body, boolean adds, Room room) {
         if (!adds) {
+            room.retire(bytes);
+            room.startBlock();
             pieces.clear();
             size = 0;
             bytes = 0;

@@ -4,6 +4,7 @@ import dev.inlet.decode.block.Codecs;
 import dev.inlet.decode.block.Damage;
 import dev.inlet.decode.block.Footer;
 import dev.inlet.decode.source.Content;
+import dev.inlet.decode.source.Room;
 import dev.inlet.decode.value.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,9 +47,10 @@ final class Messages implements AutoCloseable {
         return Message.getRootAsMessage(ByteBuffer.wrap(read(length)));
     }
 
-    byte[] body(Message message) throws IOException {
+    byte[] body(Message message, Room room) throws IOException {
         Damage.unless(message.bodyLength() <= content.size(), "body length");
-        return read(Codecs.checkSize(message.bodyLength()));
+        room.take(Codecs.checkSize(message.bodyLength()));
+        return read((int) message.bodyLength());
     }
 
     void skipBody(Message message) {

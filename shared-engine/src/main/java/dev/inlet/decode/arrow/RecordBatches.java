@@ -1,10 +1,13 @@
 package dev.inlet.decode.arrow;
 
+import dev.inlet.decode.block.BlockColumn;
 import dev.inlet.decode.block.Blocks;
 import dev.inlet.decode.block.Damage;
 import dev.inlet.decode.source.BadFiles;
+import dev.inlet.decode.source.Room;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Message;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordBatches implements Blocks {
     private final Messages messages;
     private final Shapes shapes;
+    private final Room room = new Room();
     private final @Nullable Iterator<Long> offsets;
 
     /** A batch whose body is next. */
@@ -49,10 +53,11 @@ final class RecordBatches implements Blocks {
         if (message == null) {
             return null;
         }
-        Body body = new Body(header(message), messages.body(message));
-        return new Block(
-                body.rows(),
-                shapes.columns.stream().map(shape -> shape.bind(body)).toList());
+        Body body = new Body(header(message), messages.body(message, room), room);
+        List<BlockColumn> columns =
+                shapes.columns.stream().map(shape -> shape.bind(body)).toList();
+        room.retire(body.size());
+        return new Block(body.rows(), columns);
     }
 
     private static RecordBatch header(Message message) {
@@ -60,11 +65,12 @@ final class RecordBatches implements Blocks {
     }
 
     private @Nullable Message nextBatch() throws IOException {
+        room.startBlock();
         Message message = nextMessage();
         while (message != null && message.headerType() == MessageHeader.DictionaryBatch) {
             DictionaryBatch batch = (DictionaryBatch) message.header(new DictionaryBatch());
             Objects.requireNonNull(shapes.dictionaries.get(batch.id()))
-                    .load(new Body(batch.data(), messages.body(message)), batch.isDelta());
+                    .load(new Body(batch.data(), messages.body(message, room), room), batch.isDelta(), room);
             message = nextMessage();
         }
         Damage.unless(message == null || message.headerType() == MessageHeader.RecordBatch, "kind of message");

@@ -46,12 +46,35 @@ final class Shapes {
     final Map<Long, Dictionary> dictionaries = new HashMap<>();
     private final Scalar nothing = new Scalar();
 
+    /** The elements of all lists and maps in the value that is being read. */
+    private long elementsMet;
+
     Shapes(List<Field> fields) {
         for (Field field : fields) {
             Shape shape = of(field, name(field));
             members.add(Member.of(name(field), columns.size(), shape.type()));
-            columns.add(shape);
+            columns.add(field.getChildren().isEmpty() ? shape : counting(shape));
         }
+    }
+
+    /** Lists of lists can share their elements, or have nulls that take no bytes, so that one small value has no end. */
+    private Shape counting(Shape shape) {
+        return new Shape(shape.type(), body -> {
+            BlockColumn values = shape.bind(body);
+            return (row, sink) -> {
+                elementsMet = 0;
+                values.emit(row, sink);
+            };
+        });
+    }
+
+    private int endOf(Ranges ranges, int row) {
+        int end = ranges.end(row);
+        elementsMet += end - ranges.start(row);
+        if (elementsMet > Limits.DECODED_BYTES / Long.BYTES) {
+            throw BadFiles.tooManyValues();
+        }
+        return end;
     }
 
     private static String name(Field field) {
@@ -153,7 +176,7 @@ final class Shapes {
             BlockColumn values = element.bind(body);
             return (row, sink) -> {
                 Sink.Elements elements = sink.list();
-                for (int i = ranges.start(row), end = ranges.end(row); i < end; i++) {
+                for (int i = ranges.start(row), end = endOf(ranges, row); i < end; i++) {
                     values.emit(i, elements.element());
                 }
                 elements.endList();
@@ -174,7 +197,7 @@ final class Shapes {
             return (row, sink) -> {
                 Sink.Fields fields = sink.object();
                 MapKey opener = new MapKey(fields);
-                for (int i = ranges.start(row), end = ranges.end(row); i < end; i++) {
+                for (int i = ranges.start(row), end = endOf(ranges, row); i < end; i++) {
                     keys.emit(i, opener);
                     values.emit(i, opener.value());
                 }

@@ -13,12 +13,14 @@ import java.util.StringJoiner;
 
 /** The records of a slice of blocks. A line is a row's number, and the rest of a slice is the slice less its lines. */
 public final class BlockRecords implements Records {
+    private static final Block NO_ROWS = new Block(0, List.of());
+
     private final String format;
     private final Blocks blocks;
     private final Slice slice;
     private final List<String> names;
     private final Sink[] sinks;
-    private Block block = new Block(0, List.of());
+    private Block block = NO_ROWS;
 
     /** The next row of the block. */
     private int row;
@@ -46,6 +48,9 @@ public final class BlockRecords implements Records {
             long behind = started ? 0 : slice.lines() - blocks.skip(slice.lines());
             started = true;
             while (row == block.rows()) {
+                // The old block must not stay in memory beside the next.
+                block = NO_ROWS;
+                row = 0;
                 Block next = blocks.next();
                 if (next == null) {
                     return false;

@@ -2,6 +2,7 @@ package dev.inlet.decode.block;
 
 import com.github.luben.zstd.Zstd;
 import dev.inlet.decode.source.BadFiles;
+import dev.inlet.decode.source.Room;
 import dev.inlet.decode.value.Limits;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
@@ -19,8 +20,9 @@ public final class Codecs {
     private Codecs() {}
 
     /** Room for a block, if it is within the limit. */
-    public static byte[] allocate(long size) {
-        return new byte[checkSize(size)];
+    public static byte[] allocate(long size, Room room) {
+        room.take(checkSize(size));
+        return new byte[(int) size];
     }
 
     public static int checkSize(long size) {

@@ -3,6 +3,7 @@ package dev.inlet.decode.parquet;
 import dev.inlet.decode.block.Damage;
 import dev.inlet.decode.parquet.Pages.Page;
 import dev.inlet.decode.source.BadFiles;
+import dev.inlet.decode.source.Room;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Sink;
@@ -53,6 +54,15 @@ final class Leaf {
 
     void start(Pages chunk) {
         pages = chunk;
+        page = null;
+    }
+
+    /** After its chunk has been read. */
+    void release() {
+        if (pages != null) {
+            pages.release();
+            pages = null;
+        }
     }
 
     /** A chunk with more entries than its row group has rows would lose them in silence. */
@@ -69,11 +79,11 @@ final class Leaf {
     }
 
     /** Replaces the entries with those of the next rows. */
-    void read(int rows) throws IOException {
+    void read(int rows, Room room) throws IOException {
         size = 0;
-        reserve(rows);
+        reserve(rows, room);
         if (maxRepetition > 0) {
-            readRepeated(rows);
+            readRepeated(rows, room);
             return;
         }
         while (size < rows) {
@@ -99,7 +109,7 @@ final class Leaf {
         }
     }
 
-    private void readRepeated(int rows) throws IOException {
+    private void readRepeated(int rows, Room room) throws IOException {
         rowStarts = rowStarts.length < rows ? new int[rows] : rowStarts;
         int row = 0;
         for (Page current = page(); current != null; current = page()) {
@@ -111,7 +121,7 @@ final class Leaf {
                 rowStarts[row++] = size;
             }
             Damage.unless(row > 0, "repetition level");
-            reserve(size + 1);
+            reserve(size + 1, room);
             repetitions[size] = (byte) peeked;
             definitions[size] = (byte) current.definitions().getAsInt();
             readValues(current, size, definitionAt(size) == maxDefinition ? size + 1 : size);
@@ -122,12 +132,13 @@ final class Leaf {
         Damage.unless(row == rows, "count of rows");
     }
 
-    private void reserve(int entries) {
+    private void reserve(int entries, Room room) {
         if (entries > definitions.length) {
             if (entries > MOST_ENTRIES) {
                 throw BadFiles.tooManyValues();
             }
             int capacity = Math.min(Math.max(entries, definitions.length * 2), MOST_ENTRIES);
+            room.take((long) (capacity - definitions.length) * (Values.ENTRY_BYTES + 2));
             definitions = Arrays.copyOf(definitions, capacity);
             repetitions = Arrays.copyOf(repetitions, maxRepetition > 0 ? capacity : 0);
             values.resize(capacity);

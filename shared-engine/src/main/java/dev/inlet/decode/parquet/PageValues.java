@@ -1,6 +1,7 @@
 package dev.inlet.decode.parquet;
 
 import dev.inlet.decode.block.Damage;
+import dev.inlet.decode.source.Room;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -24,7 +25,8 @@ interface PageValues {
     void read(Values out, int from, int to);
 
     /** Starts at the position of the page. */
-    static PageValues of(SchemaElement leaf, Encoding encoding, ByteBuffer page, int count, @Nullable Values dictionary)
+    static PageValues of(
+            SchemaElement leaf, Encoding encoding, ByteBuffer page, int count, @Nullable Values dictionary, Room room)
             throws IOException {
         if (!page.hasRemaining()) {
             return (out, from, to) -> Damage.unless(false, "count of values");
@@ -32,6 +34,10 @@ interface PageValues {
         return switch (encoding) {
             case PLAIN -> plain(leaf, page);
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> indexed(page, Objects.requireNonNull(dictionary));
+            case RLE -> runs(leaf, page);
+            case DELTA_BINARY_PACKED -> Deltas.numbers(leaf, page);
+            case DELTA_LENGTH_BYTE_ARRAY -> Deltas.strings(page);
+            case DELTA_BYTE_ARRAY -> Deltas.prefixed(page, room);
             default -> library(leaf, encoding, page, count);
         };
     }
@@ -102,6 +108,18 @@ interface PageValues {
         };
     }
 
+    @SuppressWarnings("ByteBufferBackingArray")
+    private static PageValues runs(SchemaElement leaf, ByteBuffer page) {
+        Damage.unless(leaf.type == Type.BOOLEAN, "encoding");
+        int length = page.getInt();
+        Hybrid bits = new Hybrid(page.array(), page.position(), page.position() + length, 1);
+        return (out, from, to) -> {
+            for (int i = from; i < to; i++) {
+                out.numbers[i] = bits.getAsInt();
+            }
+        };
+    }
+
     private static PageValues library(SchemaElement leaf, Encoding encoding, ByteBuffer page, int count)
             throws IOException {
         PrimitiveTypeName name =
@@ -113,7 +131,6 @@ interface PageValues {
         return (out, from, to) -> {
             for (int i = from; i < to; i++) {
                 switch (leaf.type) {
-                    case BOOLEAN -> out.numbers[i] = reader.readBoolean() ? 1 : 0;
                     case INT32 -> out.numbers[i] = reader.readInteger();
                     case INT64 -> out.numbers[i] = reader.readLong();
                     case FLOAT -> out.numbers[i] = Float.floatToRawIntBits(reader.readFloat());

@@ -3,6 +3,7 @@ package dev.inlet.decode.parquet;
 import dev.inlet.decode.block.Codecs;
 import dev.inlet.decode.block.Damage;
 import dev.inlet.decode.source.BadFiles;
+import dev.inlet.decode.source.Room;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -31,10 +32,17 @@ final class Pages {
     private final Leaf leaf;
     private final ColumnMetaData chunk;
     private final InputStream in;
+    private final Room room;
     private long entriesLeft;
+
+    /** What the dictionary and the current page take of the room. */
+    private long dictionaryBytes;
+
+    private long pageBytes;
     private @Nullable Values dictionary;
 
-    Pages(Leaf leaf, ColumnMetaData chunk, InputStream in) {
+    Pages(Leaf leaf, ColumnMetaData chunk, InputStream in, Room room) {
+        this.room = room;
         this.leaf = leaf;
         this.chunk = chunk;
         this.in = in;
@@ -45,6 +53,8 @@ final class Pages {
     @Nullable
     Page next() throws IOException {
         while (entriesLeft > 0) {
+            room.retire(pageBytes);
+            pageBytes = 0;
             PageHeader header = Util.readPageHeader(in);
             byte[] stored = readBody(header);
             if (header.type == PageType.DICTIONARY_PAGE) {
@@ -61,9 +71,19 @@ final class Pages {
         return null;
     }
 
+    /** Gives back all that it has taken of the room. */
+    void release() {
+        room.retire(pageBytes + dictionaryBytes);
+    }
+
+    private byte[] allocate(int size) {
+        pageBytes += size;
+        return Codecs.allocate(size, room);
+    }
+
     private byte[] readBody(PageHeader header) throws IOException {
         Damage.unless(header.compressed_page_size <= chunk.total_compressed_size, "page size");
-        byte[] stored = Codecs.allocate(header.compressed_page_size);
+        byte[] stored = allocate(header.compressed_page_size);
         Damage.unless(in.readNBytes(stored, 0, stored.length) == stored.length, "page size");
         if (header.isSetCrc()) {
             CRC32 crc = new CRC32();
@@ -78,7 +98,10 @@ final class Pages {
     private void readDictionary(PageHeader header, byte[] stored) throws IOException {
         ByteBuffer page = expand(stored, 0, header.uncompressed_page_size);
         int count = header.dictionary_page_header.num_values;
-        Damage.unless(count <= Math.max(page.remaining(), 2), "dictionary size");
+        Damage.unless(count >= 0 && count <= Math.max(page.remaining(), 2), "dictionary size");
+        room.take((long) count * Values.ENTRY_BYTES);
+        dictionaryBytes += pageBytes + (long) count * Values.ENTRY_BYTES;
+        pageBytes = 0;
         dictionary = new Values(leaf.isBinary());
         dictionary.resize(count);
         PageValues.plain(leaf.element, page).read(dictionary, 0, count);
@@ -91,7 +114,10 @@ final class Pages {
         IntSupplier repetitions = levels(page, data.repetition_level_encoding, leaf.maxRepetition, count);
         IntSupplier definitions = levels(page, data.definition_level_encoding, leaf.maxDefinition, count);
         return new Page(
-                count, repetitions, definitions, PageValues.of(leaf.element, data.encoding, page, count, dictionary));
+                count,
+                repetitions,
+                definitions,
+                PageValues.of(leaf.element, data.encoding, page, count, dictionary, room));
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // A page always wraps a whole array.
@@ -121,7 +147,7 @@ final class Pages {
                 data.num_values,
                 leaf.maxRepetition == 0 ? () -> 0 : new Hybrid(stored, 0, middle, width(leaf.maxRepetition)),
                 leaf.maxDefinition == 0 ? () -> 0 : new Hybrid(stored, middle, end, width(leaf.maxDefinition)),
-                PageValues.of(leaf.element, data.encoding, page, data.num_values, dictionary));
+                PageValues.of(leaf.element, data.encoding, page, data.num_values, dictionary, room));
     }
 
     private static int width(int maxLevel) {
@@ -132,7 +158,7 @@ final class Pages {
         if (chunk.codec == CompressionCodec.UNCOMPRESSED || size == 0) {
             return wrap(stored, size == 0 ? stored.length : from);
         }
-        byte[] out = Codecs.allocate(size);
+        byte[] out = allocate(size);
         switch (chunk.codec) {
             case SNAPPY -> Codecs.snappy(stored, from, stored.length, out);
             case GZIP -> Codecs.gzip(stored, from, stored.length, out);

@@ -27,7 +27,9 @@ public final class ParquetFormat implements Format {
     public ParquetFormat(Content compressed) {
         this.content = compressed.seekable();
         try {
-            this.footer = Util.readFileMetaData(new ByteArrayInputStream(Footer.read(content, NAME, MAGIC)));
+            byte[] bytes = Footer.read(content, NAME, MAGIC);
+            // With its size, a list that claims more elements than there are bytes is refused before it is made.
+            this.footer = Util.readFileMetaData(new ByteArrayInputStream(bytes), bytes.length);
         } catch (IOException | RuntimeException e) {
             throw Damage.explain(NAME, e);
         }

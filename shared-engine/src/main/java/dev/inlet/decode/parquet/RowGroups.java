@@ -4,6 +4,7 @@ import dev.inlet.decode.block.Blocks;
 import dev.inlet.decode.block.Damage;
 import dev.inlet.decode.source.BadFiles;
 import dev.inlet.decode.source.Content;
+import dev.inlet.decode.source.Room;
 import dev.inlet.decode.value.Limits;
 import java.io.IOException;
 import java.util.List;
@@ -25,6 +26,7 @@ final class RowGroups implements Blocks {
     private final Content content;
     private final List<RowGroup> groups;
     private final Node.Struct root;
+    private final Room room = new Room();
     private int nextGroup;
     private long rowsLeft;
     private int blockRows;
@@ -50,6 +52,7 @@ final class RowGroups implements Blocks {
         while (rowsLeft == 0) {
             for (Leaf leaf : root.leaves) {
                 leaf.checkEnded();
+                leaf.release();
             }
             if (nextGroup == groups.size()) {
                 return null;
@@ -61,8 +64,9 @@ final class RowGroups implements Blocks {
         }
         int rows = (int) Math.min(rowsLeft, blockRows);
         rowsLeft -= rows;
+        room.startBlock();
         for (Leaf leaf : root.leaves) {
-            leaf.read(rows);
+            leaf.read(rows, room);
         }
         return new Block(rows, root.nodes);
     }
@@ -85,7 +89,8 @@ final class RowGroups implements Blocks {
                     whole != null
                             ? whole.open(startOf(chunk) - from, endOf(chunk) - from)
                             : new ChunkStream(
-                                    content, startOf(chunk), endOf(chunk), Math.max(piece, LEAST_PIECE_BYTES))));
+                                    content, startOf(chunk), endOf(chunk), Math.max(piece, LEAST_PIECE_BYTES)),
+                    room));
         }
         double entries =
                 chunks.stream().mapToDouble(chunk -> (double) chunk.num_values).sum();

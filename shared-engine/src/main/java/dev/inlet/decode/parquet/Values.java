@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Physical values: numbers as their bits, or strings of bytes as ranges of the pages that hold them. */
 final class Values {
+    /** What one value takes at most, without its bytes. */
+    static final int ENTRY_BYTES = 12;
+
     final boolean binary;
     long[] numbers = {};
     byte[][] arrays = {};

@@ -1,5 +1,5 @@
 /**
- * Parquet. Footers, page headers and the rarer encodings are parquet-java's. Pages are read here, a column at a time,
+ * Parquet. Footers, page headers and the rarest encodings are parquet-java's. Pages are read here, a column at a time,
  * because its file reader needs Hadoop's configuration and holds a whole row group in memory.
  */
 @NullMarked

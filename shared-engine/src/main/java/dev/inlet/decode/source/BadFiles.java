@@ -29,7 +29,7 @@ public final class BadFiles {
         return bad;
     }
 
-    public static BadInput tooLarge(String what, int limitBytes, String remedy) {
+    public static BadInput tooLarge(String what, long limitBytes, String remedy) {
         return of(what + " is over the limit of " + limitBytes / Limits.MB + " MB.", remedy);
     }
 

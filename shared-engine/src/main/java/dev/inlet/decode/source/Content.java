@@ -91,6 +91,7 @@ public final class Content {
                         Limits.BLOCK_BYTES,
                         "Upload it as it is: these formats compress their own contents.");
             }
+            new Room().take(size);
             return new Content(file, decoder, read(0, (int) size), true);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -11,24 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
+@ExtendWith(SharedFlink.class)
 class FlinkReadsTest {
     private static Shell shell;
     private static Flink flink;
 
     @BeforeAll
-    static void startFlink(@TempDir Path directory, @TempDir Path scratch) throws IOException {
+    static void startFlink(@TempDir Path directory, FlinkJvm jvm) throws IOException {
         shell = new Shell(directory);
-        flink = new Flink(Files.createDirectories(shell.home().resolve("warehouse")), scratch);
-    }
-
-    @AfterAll
-    static void stopFlink() {
-        flink.close();
+        flink = new Flink(jvm, Files.createDirectories(shell.home().resolve("warehouse")));
     }
 
     @Test

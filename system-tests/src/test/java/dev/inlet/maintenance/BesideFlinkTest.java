@@ -3,12 +3,13 @@ package dev.inlet.maintenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.flink.Flink;
+import dev.inlet.flink.FlinkJvm;
+import dev.inlet.flink.SharedFlink;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.local.SystemClock;
 import dev.inlet.maintain.Chore;
 import dev.inlet.paimon.Snapshots;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(SharedFlink.class)
 class BesideFlinkTest extends MaintenanceTest {
     private static final int ROUNDS = 3;
     private static final int COMPACTION_TRIES = 5;
@@ -31,42 +33,41 @@ class BesideFlinkTest extends MaintenanceTest {
     private boolean flinkCompacted;
 
     @Test
-    void flinkAppendsCompactsAndExpiresWhileInletLoadsAndMaintains(@TempDir Path scratch) throws IOException {
+    void flinkAppendsCompactsAndExpiresWhileInletLoadsAndMaintains(FlinkJvm jvm) throws IOException {
         rig.withAppendTable("snapshot.num-retained.min: 20", "snapshot.time-retained: 1 h");
         rig.clock().sleep(Duration.ofHours(2));
         long expiredByFlink = 0;
-        try (Flink flink = new Flink(folder.resolve("home/warehouse"), scratch)) {
-            CompletableFuture<Void> inlet =
-                    CompletableFuture.runAsync(this::loadAndMaintain, work -> new Thread(work).start());
-            try {
-                for (int round = 1; round <= ROUNDS; round++) {
-                    flink.sql("INSERT INTO shop.orders /*+ OPTIONS('write-only' = 'true') */ VALUES (" + round
-                            + ", 'flink')");
-                    expected.add(round + ",flink");
-                    // Until the last round the two race for the same files, and either may lose.
-                    inletCompacts = round < ROUNDS;
-                    compact(flink, inletCompacts ? 1 : COMPACTION_TRIES);
-                    if (round > 1) {
-                        expiredByFlink += Long.parseLong(flink.sql(
-                                        "CALL sys.expire_snapshots(`table` => 'shop.orders', retain_max => 8, retain_min => 8)")
-                                .get(0)
-                                .get(0));
-                    }
+        Flink flink = new Flink(jvm, folder.resolve("home/warehouse"));
+        CompletableFuture<Void> inlet =
+                CompletableFuture.runAsync(this::loadAndMaintain, work -> new Thread(work).start());
+        try {
+            for (int round = 1; round <= ROUNDS; round++) {
+                flink.sql("INSERT INTO shop.orders /*+ OPTIONS('write-only' = 'true') */ VALUES (" + round
+                        + ", 'flink')");
+                expected.add(round + ",flink");
+                // Until the last round the two race for the same files, and either may lose.
+                inletCompacts = round < ROUNDS;
+                compact(flink, inletCompacts ? 1 : COMPACTION_TRIES);
+                if (round > 1) {
+                    expiredByFlink += Long.parseLong(flink.sql(
+                                    "CALL sys.expire_snapshots(`table` => 'shop.orders', retain_max => 8, retain_min => 8)")
+                            .get(0)
+                            .get(0));
                 }
-            } finally {
-                over = true;
-                inlet.join();
             }
-            rig.recover();
-            assertThat(flinkCompacted).isTrue();
-            passDays(2);
-            finish(EXPIRE);
-            finish(CLEAN);
-
-            assertThat(flink.sql("SELECT * FROM shop.orders"))
-                    .map(row -> String.join(",", row))
-                    .containsExactlyInAnyOrderElementsOf(expected);
+        } finally {
+            over = true;
+            inlet.join();
         }
+        rig.recover();
+        assertThat(flinkCompacted).isTrue();
+        passDays(2);
+        finish(EXPIRE);
+        finish(CLEAN);
+
+        assertThat(flink.sql("SELECT * FROM shop.orders"))
+                .map(row -> String.join(",", row))
+                .containsExactlyInAnyOrderElementsOf(expected);
         assertThat(rig.rows()).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(rig.loads()).hasSize(expected.size() - ROUNDS).allMatch(load -> load.state() == LoadState.LOADED);
         assertThat(rig.faults()).isEmpty();

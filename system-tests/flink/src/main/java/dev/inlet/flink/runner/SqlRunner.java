@@ -12,16 +12,24 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.flink.table.api.TableEnvironment;
-import org.apache.flink.table.api.TableResult;
 import org.apache.flink.types.Row;
+import org.apache.flink.util.CloseableIterator;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs Flink SQL in batch mode until its input ends. Each line of input is a statement as a JSON string. Each gets one
- * line of output: {@code {"rows": [[…], …]}} with every value as text, or {@code {"error": …}}.
+ * Runs Flink SQL until its input ends. Each line of input is a request in JSON, and gets one line of output: {@code
+ * {"rows": [[…], …]}} with every value as text, or {@code {"error": …}}.
+ *
+ * <ul>
+ *   <li>A string is a statement, which runs to its end in batch mode.
+ *   <li>{@code {"follow": […]}} runs statements in streaming mode, and leaves the last one running.
+ *   <li>{@code {"take": n}} waits for its next rows, and gives each with its kind in front.
+ *   <li>{@code {"stop": true}} cancels it.
+ * </ul>
  */
 public final class SqlRunner {
     private static final List<String> ADDRESSES = List.of(
@@ -32,34 +40,62 @@ public final class SqlRunner {
             "taskmanager.host",
             "taskmanager.bind-host");
 
+    private final TableEnvironment batch = environment("batch");
+    private CloseableIterator<Row> followed = CloseableIterator.empty();
+
     private SqlRunner() {}
 
     public static void main(String[] args) throws IOException {
         PrintStream answers = new PrintStream(System.out, true, UTF_8);
         System.setOut(System.err);
-        Configuration settings = Configuration.fromMap(
-                Map.of("execution.runtime-mode", "batch", "parallelism.default", "1", "table.local-time-zone", "UTC"));
-        ADDRESSES.forEach(key -> settings.setString(key, "127.0.0.1"));
-        TableEnvironment flink = TableEnvironment.create(settings);
-
+        SqlRunner runner = new SqlRunner();
         ObjectMapper json = new ObjectMapper();
-        BufferedReader statements = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        for (String line = statements.readLine(); line != null; line = statements.readLine()) {
-            answers.println(json.writeValueAsString(answer(flink, json.readValue(line, String.class))));
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            answers.println(json.writeValueAsString(runner.answer(json.readTree(line))));
         }
         System.exit(0);
     }
 
-    private static Map<String, Object> answer(TableEnvironment flink, String statement) {
+    private static TableEnvironment environment(String mode) {
+        Configuration settings = Configuration.fromMap(
+                Map.of("execution.runtime-mode", mode, "parallelism.default", "1", "table.local-time-zone", "UTC"));
+        ADDRESSES.forEach(key -> settings.setString(key, "127.0.0.1"));
+        return TableEnvironment.create(settings);
+    }
+
+    private Map<String, Object> answer(JsonNode request) {
+        List<Object> rows = new ArrayList<>();
         try {
-            TableResult result = flink.executeSql(statement);
-            List<Object> rows = new ArrayList<>();
-            // Not closed: that cancels the job, which throws once the job has ended and its cluster with it.
-            result.collect().forEachRemaining(row -> rows.add(asText(row)));
+            if (request.isTextual()) {
+                // Not closed: that cancels the job, which throws once the job has ended and its cluster with it.
+                batch.executeSql(request.asText()).collect().forEachRemaining(row -> rows.add(asText(row)));
+            } else if (request.has("follow")) {
+                follow(request.get("follow"));
+            } else if (request.has("take")) {
+                while (rows.size() < request.get("take").asInt()) {
+                    rows.add(asChange(followed.next()));
+                }
+            } else {
+                followed.close();
+            }
             return Map.of("rows", rows);
         } catch (Exception e) {
             return Map.of("error", ExceptionUtils.stringifyException(e));
         }
+    }
+
+    private void follow(JsonNode statements) {
+        TableEnvironment streaming = environment("streaming");
+        for (JsonNode statement : statements) {
+            followed = streaming.executeSql(statement.asText()).collect();
+        }
+    }
+
+    private static List<@Nullable String> asChange(Row row) {
+        List<@Nullable String> change = asText(row);
+        change.add(0, row.getKind().shortString());
+        return change;
     }
 
     private static List<@Nullable String> asText(Row row) {

@@ -1,5 +1,6 @@
 package dev.inlet.decode;
 
+import java.util.Map;
 import dev.inlet.decode.csv.CsvOptions;
 import dev.inlet.decode.csv.Expected;
 import dev.inlet.decode.fit.Fitter;
@@ -39,9 +40,9 @@ public final class Decoders implements RowDecoding {
         Inference inference = new Inference(open.spellings);
         if (open.format.declaresTypes()) {
             open.format.open(Slice.WHOLE, inference).close();
-        } else {
-            open.readAll(inference, skipsRows(options));
-        }
+        } else if (!open.readAll(inference, skipsRows(options))) {
+// A header alone tells no types, and columns of text would spoil the files that follow.
+return Optional.empty(); }
         Optional<RowType> columns = inference.columns(new Folders(file.key()));
         if (columns.isPresent() && inference.hasDoubts()) {
             rehearse(file, new Target(columns.get(), List.of(), List.of(), options), open.findings, false);
@@ -63,7 +64,12 @@ public final class Decoders implements RowDecoding {
         return wider;
     }
 
-    /** Fits the whole file and keeps nothing. */
+    /** What is detected about a file, such as its delimiter, for users. A target without columns is a table to come. */
+public static Map<String, String> dialect(InputFile file, Target target) {
+    return openFile(file, target, new Layout(target, file.key()), new Findings()).dialect();
+}
+
+/** Fits the whole file and keeps nothing. */
     private static Fitter rehearse(InputFile file, Target target, Findings findings, boolean widening) {
         Layout layout = new Layout(target, file.key());
         OpenFile open = openFile(file, target, layout, findings);

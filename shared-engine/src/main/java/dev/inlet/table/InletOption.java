@@ -14,6 +14,7 @@ public enum InletOption {
     CSV_HEADER("inlet.csv.header", "true", "false"),
     CSV_COLUMNS("inlet.csv.columns"),
     CSV_NULL("inlet.csv.null"),
+    CSV_EXTRA_ROWS("inlet.csv.extra-rows", "fail", "skip", "load"),
     CSV_ENCODING("inlet.csv.encoding"),
     CSV_DECIMAL("inlet.csv.decimal", ".", ","),
     DATE_FORMAT("inlet.date-format"),

@@ -1,5 +1,8 @@
 package dev.inlet.decode;
 
+import dev.inlet.table.InletOptions;
+import java.util.Map;
+import java.util.List;
 import static dev.inlet.decode.Loader.file;
 import static dev.inlet.decode.Loader.inferring;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -73,11 +76,15 @@ class InferenceTest {
     }
 
     @Test
-    void aHeaderAloneGivesTextColumnsAndAnEmptyFileNone() {
-        Loader loader = inferring();
-        assertThat(loader.csv("a,b\n")).isEmpty();
-        assertThat(loader.schema()).isEqualTo("a STRING, b STRING");
-        assertThat(Loader.DECODERS.infer(file("a.csv", "\n \n"), loader.target().options()))
-                .isEmpty();
-    }
+    void aHeaderAloneTellsNoColumnsAndNorDoesAnEmptyFile() {
+for (String text : List.of("a,b\n", "a,b\n,\n", "\n \n")) { assertThat(Loader.DECODERS.infer(file("a.csv", text), InletOptions.of(Map.of()))).isEmpty(); } }
+
+@Test
+void anEmptyStringAmongNumbersIsKeptUnlessItsWriterQuotesAllText() {
+    assertThat(inferring().csv("a,b\n1,x\n\"\",y\n,z")).containsExactly("1|x", "|y", "∅|z");
+    assertThat(Loader.into("b STRING").csv("a,b\n\"\",y\n1,x")).containsExactly("y|", "x|1");
+    Loader quoting = inferring();
+    assertThat(quoting.csv("\"a\",\"b\"\n1,\"x\"\n\"\",\"y\"")).containsExactly("1|x", "∅|y");
+    assertThat(quoting.schema()).isEqualTo("a BIGINT, b STRING");
+}
 }

@@ -1,5 +1,6 @@
 package dev.inlet.decode.arrow;
 
+import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -133,4 +134,7 @@ public final class ArrowFormat implements Format {
                 shapes.members,
                 sink);
     }
+
+@Override
+public Map<String, String> dialect() { return Map.of("format", "arrow", "layout", indexed ? "file" : "stream"); }
 }

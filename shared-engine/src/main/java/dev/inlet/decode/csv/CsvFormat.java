@@ -1,5 +1,7 @@
 package dev.inlet.decode.csv;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.source.Content;
 import dev.inlet.decode.source.Format;
@@ -23,6 +25,7 @@ public final class CsvFormat implements Format {
     private final CellDecoder decoder;
     private final Sample sample;
     private final Header header;
+private final ExtraRows extraRows;
 
     public CsvFormat(
             Content content, CsvOptions options, Expected expected, boolean namedTsv, BooleanSupplier isWindows1252) {
@@ -32,9 +35,23 @@ public final class CsvFormat implements Format {
         Sniffer sniffer = new Sniffer(content, options, expected);
         this.sample = sniffer.sniff(namedTsv);
         try (CsvScanner scanner = scan(sniffer.start, Long.MAX_VALUE, sniffer.linesBefore)) {
-            this.header = new HeaderFinder(scanner, decoder, options, expected, sample).find();
-        }
-    }
+            this.header = new HeaderFinder(scanner, decoder, options, expected, sample).find(); }
+this.extraRows = new ExtraRows(content, sample.dialect(), header, decoder); }
+
+/** A writer that quotes all text writes null as two quotes, and so does any writer in a file of one column. */
+@Override
+public boolean meansEmptyText() { return !header.quoted() && header.names().size() > 1; }
+
+@Override
+public Map<String, String> dialect() {
+    Dialect dialect = sample.dialect();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "csv");
+    facts.put("delimiter", (char) dialect.delimiter() + (dialect.spaced() ? " " : ""));
+    facts.put("escape", dialect.backslashes() ? "backslash" : "doubled quote");
+    facts.put("header", header.start() == header.dataStart() ? "none" : "line " + header.lines());
+    return facts;
+}
 
     @Override
     public boolean doubtsPoints() {
@@ -47,7 +64,7 @@ public final class CsvFormat implements Format {
         CsvScanner scanner = slice.start() == 0
                 ? scan(header.dataStart(), slice.end(), header.lines())
                 : scan(slice.start(), slice.end(), slice.lines());
-        return new CsvRecords(scanner, slice.end(), header, decoder, options, sinks);
+        return new CsvRecords(scanner, slice.end(), header, decoder, options, extraRows, sinks);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.inlet.decode.csv;
 
+import org.jspecify.annotations.Nullable;
 import dev.inlet.decode.Miscut;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.source.Records;
@@ -18,9 +19,13 @@ final class CsvRecords implements Records {
     private final byte[][] nulls;
     private final Sink[] sinks;
     private final long end;
-    private final Scalar cell = new Scalar();
+    private final CsvOptions options;
+private final ExtraRows extraRows;
+private final Scalar cell = new Scalar();
+private ExtraRows.@Nullable Extra extra;
+private boolean first = true;
 
-    CsvRecords(CsvScanner scanner, long end, Header header, CellDecoder decoder, CsvOptions options, Sink[] sinks) {
+    CsvRecords(CsvScanner scanner, long end, Header header, CellDecoder decoder, CsvOptions options, ExtraRows extraRows, Sink[] sinks) { this.options = options; this.extraRows = extraRows;
         this.scanner = scanner;
         this.end = end;
         this.header = header;
@@ -38,15 +43,13 @@ final class CsvRecords implements Records {
             if (scanner.unclosed) {
                 throw CsvFaults.unclosedQuote(line());
             }
-            if (!scanner.isBlank()) {
-                return true;
-            }
+            if (!scanner.isBlank()) { extra = options.loadsExtraRows ? null : extraRows.in(scanner, first); first = false; if (extra == null || !options.skipsExtraRows) { return true; } }
         }
         return false;
     }
 
     @Override
-    public void emit() {
+    public void emit() { if (extra != null) { throw CsvFaults.extraRow(text(), extra.kind()).in(header.names().get(extra.column())); }
         boolean usual = scanner.count == sinks.length
                 && scanner.strayQuote < 0
                 && nulls.length == 0

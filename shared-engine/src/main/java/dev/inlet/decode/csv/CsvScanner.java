@@ -201,7 +201,13 @@ final class CsvScanner implements AutoCloseable {
         return from == to && forms[index] == BARE ? out.setNull() : out.set(Kind.CELL, window.bytes, from, to);
     }
 
-    boolean isQuoted(int index) {
+    /** Where the record starts in the content. */
+long offset() { return window.offset() - window.position + start; }
+
+/** The first field from this one on that is not blank, or {@link #count}. */
+int nextFilled(int from) { int index = from; while (index < count && isBlank(index)) { index++; } return index; }
+
+boolean isQuoted(int index) {
         return forms[index] != BARE;
     }
 

@@ -1,5 +1,6 @@
 package dev.inlet.decode.csv;
 
+import static dev.inlet.decode.csv.Labels.isValue;
 import dev.inlet.decode.source.BadFiles;
 import dev.inlet.decode.spell.IsoTime;
 import dev.inlet.decode.spell.SpelledNumber;
@@ -19,8 +20,7 @@ final class HeaderFinder {
     private static final int MOST_TITLE_ROWS = 20;
 
     /** A record that is not blank. */
-    private record Row(List<String> cells, long start, long linesBefore, long end, long lines) {
-        int filled() {
+    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted) { int filled() {
             return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
     }
@@ -43,7 +43,7 @@ final class HeaderFinder {
     Header find() {
         Row first = row(0);
         if (first == null) {
-            return new Header(List.of(), 0, scanner.window.offset(), scanner.lines);
+            return new Header(List.of(), 0, scanner.window.offset(), scanner.window.offset(), scanner.lines, false);
         }
         if (Boolean.FALSE.equals(options.header)) {
             return headerless(first);
@@ -52,7 +52,7 @@ final class HeaderFinder {
             boolean named =
                     options.header != null || repeats(first, options.columns) || known(first) * 2 > first.filled();
             return named
-                    ? new Header(options.columns, options.columns.size(), first.end, first.lines)
+                    ? new Header(options.columns, options.columns.size(), first.start, first.end, first.lines, first.quoted)
                     : headerless(first);
         }
         int index = afterTitles();
@@ -74,7 +74,7 @@ final class HeaderFinder {
                 return index;
             }
             if (!isTitle(row)) {
-                return index == 0 || known(row) > 0 || row.cells.stream().noneMatch(HeaderFinder::isValue) ? index : 0;
+                return index == 0 || known(row) > 0 || row.cells.stream().noneMatch(Labels::isValue) ? index : 0;
             }
         }
         return 0;
@@ -97,7 +97,7 @@ final class HeaderFinder {
 
     private Header unknownToTable(Row first) {
         if (first.cells.size() == expected.positional().size()
-                && first.cells.stream().anyMatch(HeaderFinder::isValue)) {
+                && first.cells.stream().anyMatch(Labels::isValue)) {
             return headerless(first);
         }
         throw CsvFaults.noKnownColumn(first.linesBefore + 1, first.cells, expected.positional());
@@ -105,7 +105,7 @@ final class HeaderFinder {
 
     /** With no table to go by, a first row that has values just where the second has them may be data. */
     private Header unlessData(Row first, @Nullable Row second) {
-        List<String> values = first.cells.stream().filter(HeaderFinder::isValue).toList();
+        List<String> values = first.cells.stream().filter(Labels::isValue).toList();
         boolean alike = second == null
                 || IntStream.range(0, Math.min(first.cells.size(), second.cells.size()))
                         .noneMatch(i -> isValue(second.cells.get(i))
@@ -127,7 +127,7 @@ final class HeaderFinder {
             int width = Math.max(sample.width(), 1);
             names = IntStream.range(0, width).mapToObj(Names::standIn).toList();
         }
-        return new Header(names, names.size(), first.start, first.linesBefore);
+        return new Header(names, names.size(), first.start, first.start, first.linesBefore, first.quoted);
     }
 
     private Header named(Row header) {
@@ -148,7 +148,7 @@ final class HeaderFinder {
             names.add(name);
             required = cell.isEmpty() ? required : names.size();
         }
-        return new Header(names, required, header.end, header.lines);
+        return new Header(names, required, header.start, header.end, header.lines, header.quoted);
     }
 
     private static boolean repeats(Row row, List<String> names) {
@@ -166,14 +166,6 @@ final class HeaderFinder {
         return expected.knows().test(name);
     }
 
-    private static boolean isValue(String cell) {
-        if (cell.isEmpty() || cell.charAt(0) > '9') {
-            return false;
-        }
-        Scalar text = Scalar.of(Kind.CELL, cell);
-        return SpelledNumber.read(cell) != null || IsoTime.read(text.bytes, text.from, text.to, new Scalar());
-    }
-
     private @Nullable Row row(int index) {
         while (rows.size() <= index) {
             long start = scanner.window.offset();
@@ -187,7 +179,8 @@ final class HeaderFinder {
                 throw CsvFaults.unclosedQuote(scanner.linesBefore + 1);
             }
             List<String> cells = decoder.names(scanner, rows.isEmpty() && !Boolean.FALSE.equals(options.header));
-            Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines);
+            boolean quoted = IntStream.range(0, cells.size()).allMatch(i -> scanner.isQuoted(i) || scanner.isBlank(i));
+Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted);
             if (row.filled() > 0) {
                 rows.add(row);
             }

@@ -25,7 +25,7 @@ final class TableRow extends RowColumn {
         layout.folders.forEach((child, constant) -> fillers[child] = constant);
     }
 
-    Sink[] columns(List<String> header) {
+    Sink[] columns(List<String> written) { List<String> header = layout.reworded(written);
         hasHeader = true;
         int[] own = names.assign(header);
         Sink[] sinks = new Sink[header.size()];
@@ -37,7 +37,7 @@ final class TableRow extends RowColumn {
             int source = layout.sourceIn(header, child);
             if (source >= 0) {
                 sinks[source] = Tee.of(sinks[source], computed(child, header.get(source), false));
-                feeds[source] = true;
+                children[child].spelling.readFrom(written.get(source)); feeds[source] = true;
                 supplied[child] = true;
             }
         });
@@ -45,7 +45,7 @@ final class TableRow extends RowColumn {
             if (own[i] == NameIndex.NONE) {
                 sinks[i] = feeds[i] ? sinks[i] : unknown(header.get(i));
             } else if (!supplied[own[i]] && !layout.isFromPath(own[i])) {
-                children[own[i]].spelling.readFrom(header.get(i));
+                children[own[i]].spelling.readFrom(written.get(i));
                 sinks[i] = Tee.of(children[own[i]], sinks[i]);
                 supplied[own[i]] = true;
             }

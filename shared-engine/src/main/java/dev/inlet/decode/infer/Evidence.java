@@ -73,7 +73,7 @@ final class Evidence extends Sink implements Sink.Elements, Sink.Fields {
                     case CELL -> shapeOfCell(value);
                     default -> Shape.TEXT;
                 };
-        if (shape != Shape.TEXT || value.kind != Kind.CELL || !Words.isNull(value)) {
+        if (shape != Shape.TEXT || value.kind != Kind.CELL || !Words.isNull(value) || spelling.isEmptyText(value)) {
             shapes.add(shape);
         }
     }

@@ -1,5 +1,7 @@
 package dev.inlet.decode.json;
 
+import java.util.Locale;
+import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.json.JsonRecords.Layout;
 import dev.inlet.decode.source.Content;
@@ -113,4 +115,7 @@ public final class JsonFormat implements Format {
             return content.size();
         }
     }
+
+@Override
+public Map<String, String> dialect() { return Map.of("format", "json", "layout", layout.name().toLowerCase(Locale.ROOT)); }
 }

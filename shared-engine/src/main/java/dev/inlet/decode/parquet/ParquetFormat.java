@@ -1,5 +1,6 @@
 package dev.inlet.decode.parquet;
 
+import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -63,4 +64,7 @@ public final class ParquetFormat implements Format {
                 footer.row_groups.subList((int) slice.start(), (int) Math.min(slice.end(), footer.row_groups.size()));
         return new BlockRecords(NAME, new RowGroups(content, groups, root), slice, root.members, sink);
     }
+
+@Override
+public Map<String, String> dialect() { return Map.of("format", "parquet"); }
 }

@@ -1,5 +1,7 @@
 package dev.inlet.decode.source;
 
+import java.util.Optional;
+import java.util.Locale;
 import dev.inlet.decode.InputFile;
 import dev.inlet.decode.value.Limits;
 import java.io.ByteArrayInputStream;
@@ -103,7 +105,10 @@ public final class Content {
         return head;
     }
 
-    public boolean headIsAll() {
+    /** The name of the file's outermost compression. */
+public Optional<String> compression() { return Optional.ofNullable(Compression.of(read(file, 0, Integer.BYTES))).map(kind -> kind.name().toLowerCase(Locale.ROOT)); }
+
+public boolean headIsAll() {
         return headIsAll;
     }
 
@@ -143,7 +148,7 @@ public final class Content {
         if (decoder == null) {
             return new StoreStream(file, from, to);
         }
-        InputStream in = decoder.apply(new StoreStream(file, 0, Long.MAX_VALUE));
+        InputStream in = Restarts.open(file, decoder);
         try {
             in.skipNBytes(from);
             return in;

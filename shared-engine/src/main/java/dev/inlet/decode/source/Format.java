@@ -1,5 +1,6 @@
 package dev.inlet.decode.source;
 
+import java.util.Map;
 import dev.inlet.decode.Slice;
 import java.util.List;
 
@@ -19,4 +20,10 @@ public interface Format {
     default boolean doubtsPoints() {
         return false;
     }
+
+/** Whether an empty string was surely written as one, and is not how the writer spells null. */
+default boolean meansEmptyText() { return false; }
+
+/** What was detected, for users: the format's name in {@code inlet.format}, and then whatever else it has. */
+Map<String, String> dialect();
 }

@@ -59,4 +59,6 @@ public final class StoreStream extends InputStream {
             throw new Failure(e);
         }
     }
+
+long left() { return left; }
 }

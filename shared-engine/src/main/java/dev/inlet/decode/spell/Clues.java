@@ -1,5 +1,6 @@
 package dev.inlet.decode.spell;
 
+import java.util.LinkedHashMap;
 import dev.inlet.decode.value.Names;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Scalar.Kind;
@@ -72,7 +73,21 @@ public record Clues(Map<Integer, Integer> byColumn) {
                 || byColumn.values().stream().anyMatch(clues -> (clues & telling) == DOUBTFUL_POINT);
     }
 
-    private static int key(String column) {
+    /** What the file as a whole shows about its spellings, for users. */
+public Map<String, String> dialect() {
+    Map<String, String> facts = new LinkedHashMap<>();
+    int marks = ofFile(DECIMAL_MARKS);
+    int orders = ofFile(DATE_ORDERS);
+    if (marks != 0) {
+        facts.put("decimal", marks == DECIMAL_MARKS ? "by column" : marks == DECIMAL_POINT ? "." : ",");
+    }
+    if (orders != 0) {
+        facts.put("dates", orders == DATE_ORDERS ? "by column" : orders == DAY_FIRST ? "day first" : "month first");
+    }
+    return facts;
+}
+
+private static int key(String column) {
         return Names.fold(column).hashCode();
     }
 
@@ -171,4 +186,6 @@ public record Clues(Map<Integer, Integer> byColumn) {
         @Override
         public void endObject() {}
     }
+
+
 }

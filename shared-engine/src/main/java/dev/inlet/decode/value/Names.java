@@ -1,5 +1,6 @@
 package dev.inlet.decode.value;
 
+import java.util.regex.Pattern;
 import java.text.Normalizer;
 import java.util.Locale;
 
@@ -7,14 +8,21 @@ import java.util.Locale;
 public final class Names {
     private static final String STAND_IN = "column_";
 
-    private Names() {}
+    private static final Pattern WORD_BREAK = Pattern.compile("(?<=[\\p{L}\\p{N}])[-_\\s\\u00A0]++(?=[\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu})");
+
+private Names() {}
 
     /** What is left of a name when case, outer spaces and the composition of accents do not count. */
     public static String fold(String name) {
         return Normalizer.normalize(strip(name), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 
-    /** Without outer spaces, no-break ones too. */
+    /** The same for {@code Order Id}, {@code order-id}, {@code OrderID} and {@code order_id}, but not for {@code _order_id}. */
+public static String words(String name) {
+    return fold(WORD_BREAK.matcher(strip(name)).replaceAll("_"));
+}
+
+/** Without outer spaces, no-break ones too. */
     public static String strip(String text) {
         int from = 0;
         int to = text.length();

@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Runs one fuzz target for scripts/fuzz, which sets java, classes, libraries, work and seconds.
 
-jazzer_version=0.30.0
 fuzz_targets=(csv json values parquet arrow condition table-file)
 
 # A finding is an error that is no message for users, a wrong answer, a full heap, or a minute spent on one input.
@@ -16,7 +15,7 @@ fuzz() {
   mkdir -p "$folder/inputs"
   "${jvm[@]}" -cp "$classes:$libraries" dev.inlet.fuzz.Fuzz "$target" "$folder/inputs" || return
   # Jazzer starts by scanning the class path, and the libraries on it would fill the heap.
-  if "${jvm[@]}" "-Xbootclasspath/a:$libraries" -cp "$classes:$work/jazzer-$jazzer_version.jar" \
+  if "${jvm[@]}" "-Xbootclasspath/a:$libraries" -cp "$classes:$work/jazzer.jar:$work/jazzer-api.jar" \
     com.code_intelligence.jazzer.Jazzer --target_class=dev.inlet.fuzz.Fuzz "--target_args=$target" \
     '--instrumentation_includes=dev.inlet.**' '--custom_hook_includes=dev.inlet.**' "--reproducer_path=$folder" \
     "-artifact_prefix=$folder/" "-max_total_time=$seconds" "-max_len=$longest" -timeout=60 "$folder/inputs" \

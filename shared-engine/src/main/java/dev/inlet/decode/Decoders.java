@@ -1,6 +1,5 @@
 package dev.inlet.decode;
 
-import java.util.Map;
 import dev.inlet.decode.csv.CsvOptions;
 import dev.inlet.decode.csv.Expected;
 import dev.inlet.decode.fit.Fitter;
@@ -15,6 +14,7 @@ import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
@@ -41,8 +41,9 @@ public final class Decoders implements RowDecoding {
         if (open.format.declaresTypes()) {
             open.format.open(Slice.WHOLE, inference).close();
         } else if (!open.readAll(inference, skipsRows(options))) {
-// A header alone tells no types, and columns of text would spoil the files that follow.
-return Optional.empty(); }
+            // A header alone tells no types, and columns of text would spoil the files that follow.
+            return Optional.empty();
+        }
         Optional<RowType> columns = inference.columns(new Folders(file.key()));
         if (columns.isPresent() && inference.hasDoubts()) {
             rehearse(file, new Target(columns.get(), List.of(), List.of(), options), open.findings, false);
@@ -65,11 +66,12 @@ return Optional.empty(); }
     }
 
     /** What is detected about a file, such as its delimiter, for users. A target without columns is a table to come. */
-public static Map<String, String> dialect(InputFile file, Target target) {
-    return openFile(file, target, new Layout(target, file.key()), new Findings()).dialect();
-}
+    public static Map<String, String> dialect(InputFile file, Target target) {
+        return openFile(file, target, new Layout(target, file.key()), new Findings())
+                .dialect();
+    }
 
-/** Fits the whole file and keeps nothing. */
+    /** Fits the whole file and keeps nothing. */
     private static Fitter rehearse(InputFile file, Target target, Findings findings, boolean widening) {
         Layout layout = new Layout(target, file.key());
         OpenFile open = openFile(file, target, layout, findings);

@@ -15,6 +15,8 @@ public interface InputFile {
     /** Reads a range, cut short at the file's end. For a large file each call is a request to the store. */
     InputStream open(long offset, long length);
 
-/** Whether its reader will be cut off, so that the reading must go on in another invocation. */
-default boolean hasDeadline() { return false; }
+    /** Whether its reader will be cut off, so that the reading must go on in another invocation. */
+    default boolean hasDeadline() {
+        return false;
+    }
 }

@@ -1,9 +1,7 @@
 package dev.inlet.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.charset.Charset;
+
 import dev.inlet.decode.arrow.ArrowFormat;
 import dev.inlet.decode.block.Footer;
 import dev.inlet.decode.csv.CsvFormat;
@@ -26,7 +24,10 @@ import dev.inlet.decode.value.Misfit;
 import dev.inlet.rows.BadInput;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
+import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** A file whose format has been told from the options, else its first bytes, else its name. */
@@ -38,13 +39,16 @@ final class OpenFile {
     final Format format;
     final Spellings spellings;
     final Findings findings;
-private final Content content;
-private final InletOptions options;
+    private final Content content;
+    private final InletOptions options;
 
-OpenFile(InputFile file, InletOptions options, Expected expected, Findings findings) {
+    OpenFile(InputFile file, InletOptions options, Expected expected, Findings findings) {
         this.findings = findings;
-        this.content = Content.of(file); this.options = options; this.format = detect(content, extension(file.key()), options, expected);
-        this.spellings = new Spellings(new Conventions(options), this::clues, format.doubtsPoints(), format.meansEmptyText());
+        this.content = Content.of(file);
+        this.options = options;
+        this.format = detect(content, extension(file.key()), options, expected);
+        this.spellings =
+                new Spellings(new Conventions(options), this::clues, format.doubtsPoints(), format.meansEmptyText());
     }
 
     private Format detect(Content content, String extension, InletOptions options, Expected expected) {
@@ -131,29 +135,41 @@ OpenFile(InputFile file, InletOptions options, Expected expected, Findings findi
     }
 
     /** All that is detected about the file, which takes reading the whole of a text. */
-Map<String, String> dialect() {
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("format", "");
-    facts.putAll(format.dialect());
-    content.compression().ifPresent(name -> facts.put("compression", name));
-    if (!format.declaresTypes()) {
-        Charset charset = Encodings.of(content, options);
-        boolean western = charset.equals(UTF_8) && format instanceof CsvFormat && Encodings.declared(options).isEmpty()
-            && Encodings.leavesAscii(content) && isWindows1252(content);
-        facts.put("encoding", western ? "windows-1252" : charset.name());
-        facts.putAll(clues().dialect());
-        options.get(InletOption.CSV_DECIMAL).ifPresent(mark -> facts.put("decimal", mark));
-        options.get(InletOption.DATE_FORMAT).ifPresent(pattern -> facts.put("dates", pattern));
+    Map<String, String> dialect() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("format", "");
+        facts.putAll(format.dialect());
+        content.compression().ifPresent(name -> facts.put("compression", name));
+        if (!format.declaresTypes()) {
+            Charset charset = Encodings.of(content, options);
+            boolean western = charset.equals(UTF_8)
+                    && format instanceof CsvFormat
+                    && Encodings.declared(options).isEmpty()
+                    && Encodings.leavesAscii(content)
+                    && isWindows1252(content);
+            facts.put("encoding", western ? "windows-1252" : charset.name());
+            facts.putAll(clues().dialect());
+            options.get(InletOption.CSV_DECIMAL).ifPresent(mark -> facts.put("decimal", mark));
+            options.get(InletOption.DATE_FORMAT).ifPresent(pattern -> facts.put("dates", pattern));
+        }
+        return facts;
     }
-    return facts;
-}
 
-/** Sends every record to a sink that keeps no rows, and says whether there was any. */
-boolean readAll(RecordSink sink, boolean skipsBadRecords) { boolean any = false; try (Records records = format.open(Slice.WHOLE, sink)) { while (records.advance()) { any = true;
+    /** Sends every record to a sink that keeps no rows, and says whether there was any. */
+    boolean readAll(RecordSink sink, boolean skipsBadRecords) {
+        boolean any = false;
+        try (Records records = format.open(Slice.WHOLE, sink)) {
+            while (records.advance()) {
+                any = true;
                 try {
                     records.emit();
                 } catch (Misfit e) {
                     if (!skipsBadRecords) {
-                        throw new BadInput(e.at(records.line())); } } } } return any;
+                        throw new BadInput(e.at(records.line()));
+                    }
+                }
+            }
+        }
+        return any;
     }
 }

@@ -158,21 +158,24 @@ class CsvTest {
                         .getBytes(UTF_8));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Order Id;Placed At;Net Sum", "OrderID;placedAt;net-sum", "ORDER  ID;\"Placed\nat\";NetSum"})
+    void aHeaderMayWriteNamesAsWords(String header) {
+        Loader loader = into("order_id INT", "placed_at DATE", "day DATE", "amount DECIMAL(6, 2)")
+                .with("column.day.from", "date(placed_at)")
+                .with("column.amount.from", "net_sum")
+                .with("new-columns", "fail");
+        assertThat(loader.csv(header + "\n1;03/04/2026;1.234\n2;13/04/2026;0,5"))
+                .containsExactly("1|2026-04-03|2026-04-03|1234.00", "2|2026-04-13|2026-04-13|0.50");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"Order Id;Placed At;Net Sum", "OrderID;placedAt;net-sum", "ORDER  ID;\"Placed\nat\";NetSum"})
-void aHeaderMayWriteNamesAsWords(String header) {
-    Loader loader = into("order_id INT", "placed_at DATE", "day DATE", "amount DECIMAL(6, 2)")
-        .with("column.day.from", "date(placed_at)").with("column.amount.from", "net_sum").with("new-columns", "fail");
-    assertThat(loader.csv(header + "\n1;03/04/2026;1.234\n2;13/04/2026;0,5"))
-        .containsExactly("1|2026-04-03|2026-04-03|1234.00", "2|2026-04-13|2026-04-13|0.50");
-}
-
-@Test
-void wordsNeverTakeAColumnFromABetterNameAndNeverGuess() {
-    Loader loader = into("order_id INT", "id INT");
-    assertThat(loader.csv("Order Id,order_id,_id\n1,2,3")).containsExactly("2|∅|1|3");
-    assertThat(into("order_id INT").csvFault("Order Id,order-id\n1,2").column()).isEqualTo("order-id");
-    assertThat(into("a_b INT", "aB INT").csvFault("A B\n1").problem()).contains("more than one");
-}
+    @Test
+    void wordsNeverTakeAColumnFromABetterNameAndNeverGuess() {
+        Loader loader = into("order_id INT", "id INT");
+        assertThat(loader.csv("Order Id,order_id,_id\n1,2,3")).containsExactly("2|∅|1|3");
+        assertThat(into("order_id INT").csvFault("Order Id,order-id\n1,2").column())
+                .isEqualTo("order-id");
+        assertThat(into("a_b INT", "aB INT").csvFault("A B\n1").problem()).contains("more than one");
+    }
 }

@@ -1,16 +1,18 @@
 package dev.inlet.decode;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.inlet.decode.Loader.file;
+import static dev.inlet.decode.Loader.inferring;
+import static dev.inlet.decode.Loader.into;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.inlet.rows.Fault;
 import java.util.List;
-import static dev.inlet.decode.Loader.file;
-import static dev.inlet.decode.Loader.into;
-import static dev.inlet.decode.Loader.inferring;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ExtraRowsTest {
     private static final String DATA = "1,a,10.5\n2,b,20\n";
 
@@ -46,13 +48,15 @@ class ExtraRowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "firm,sales\nShell,5\nBP,4\nTotal,7",
-        "sex,n\nmale,1\nTotal,1\nfemale,2\nTotal,4",
-        "firm,sales\nShell,5\nTotal,5\nBP,4",
-        "item,size\nshirt,m\nshoe,38\nboot,40",
-        "id,a,b\n1,x,y\n2,x,y\nX3,,",
-        "firm,sales\nTotal,7"})
+    @ValueSource(
+            strings = {
+                "firm,sales\nShell,5\nBP,4\nTotal,7",
+                "sex,n\nmale,1\nTotal,1\nfemale,2\nTotal,4",
+                "firm,sales\nShell,5\nTotal,5\nBP,4",
+                "item,size\nshirt,m\nshoe,38\nboot,40",
+                "id,a,b\n1,x,y\n2,x,y\nX3,,",
+                "firm,sales\nTotal,7"
+            })
     void dataThatOnlyResemblesOneLoads(String text) {
         assertThat(inferring().csv(text)).hasSize((int) text.lines().count() - 1);
     }

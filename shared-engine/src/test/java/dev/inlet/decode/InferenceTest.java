@@ -1,12 +1,12 @@
 package dev.inlet.decode;
 
-import dev.inlet.table.InletOptions;
-import java.util.Map;
-import java.util.List;
 import static dev.inlet.decode.Loader.file;
 import static dev.inlet.decode.Loader.inferring;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.table.InletOptions;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,14 +77,18 @@ class InferenceTest {
 
     @Test
     void aHeaderAloneTellsNoColumnsAndNorDoesAnEmptyFile() {
-for (String text : List.of("a,b\n", "a,b\n,\n", "\n \n")) { assertThat(Loader.DECODERS.infer(file("a.csv", text), InletOptions.of(Map.of()))).isEmpty(); } }
+        for (String text : List.of("a,b\n", "a,b\n,\n", "\n \n")) {
+            assertThat(Loader.DECODERS.infer(file("a.csv", text), InletOptions.of(Map.of())))
+                    .isEmpty();
+        }
+    }
 
-@Test
-void anEmptyStringAmongNumbersIsKeptUnlessItsWriterQuotesAllText() {
-    assertThat(inferring().csv("a,b\n1,x\n\"\",y\n,z")).containsExactly("1|x", "|y", "∅|z");
-    assertThat(Loader.into("b STRING").csv("a,b\n\"\",y\n1,x")).containsExactly("y|", "x|1");
-    Loader quoting = inferring();
-    assertThat(quoting.csv("\"a\",\"b\"\n1,\"x\"\n\"\",\"y\"")).containsExactly("1|x", "∅|y");
-    assertThat(quoting.schema()).isEqualTo("a BIGINT, b STRING");
-}
+    @Test
+    void anEmptyStringAmongNumbersIsKeptUnlessItsWriterQuotesAllText() {
+        assertThat(inferring().csv("a,b\n1,x\n\"\",y\n,z")).containsExactly("1|x", "|y", "∅|z");
+        assertThat(Loader.into("b STRING").csv("a,b\n\"\",y\n1,x")).containsExactly("y|", "x|1");
+        Loader quoting = inferring();
+        assertThat(quoting.csv("\"a\",\"b\"\n1,\"x\"\n\"\",\"y\"")).containsExactly("1|x", "∅|y");
+        assertThat(quoting.schema()).isEqualTo("a BIGINT, b STRING");
+    }
 }

@@ -1,10 +1,5 @@
 package dev.inlet.decode;
 
-import java.util.stream.Stream;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.util.Collections;
-import java.io.SequenceInputStream;
 import static dev.inlet.decode.Loader.file;
 import static dev.inlet.decode.Loader.inferring;
 import static dev.inlet.decode.Loader.into;
@@ -14,11 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.luben.zstd.Zstd;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.rows.RowBatch;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.Test;
@@ -106,27 +106,39 @@ class LimitsTest {
         assertThat(loader.rejects).hasSize(20_000);
     }
 
+    @Test
+    void aCompressedFileThatNoInvocationCouldFinishIsRefusedAtItsStart() {
+        byte[] member = Zstd.compress(
+                names(50, "{\"a\":\"%d" + "x".repeat(2_000) + "\"}\n", "").getBytes(UTF_8));
+        assertThat(inferring().fault(endless(member, 33L << 30)).problem()).contains("limit of 32 GB");
+        assertThat(inferring().fault(endless(member, 1L << 30)).problem()).contains("limit of 128 GB");
+    }
 
-@Test
-void aCompressedFileThatNoInvocationCouldFinishIsRefusedAtItsStart() {
-    byte[] member = Zstd.compress(names(50, "{\"a\":\"%d" + "x".repeat(2_000) + "\"}\n", "").getBytes(UTF_8));
-    assertThat(inferring().fault(endless(member, 33L << 30)).problem()).contains("limit of 32 GB");
-    assertThat(inferring().fault(endless(member, 1L << 30)).problem()).contains("limit of 128 GB");
-}
+    /** A file on a stack, which repeats these bytes. */
+    private static InputFile endless(byte[] member, long size) {
+        return new InputFile() {
+            @Override
+            public String key() {
+                return "a.zst";
+            }
 
-/** A file on a stack, which repeats these bytes. */
-private static InputFile endless(byte[] member, long size) {
-    return new InputFile() {
-        @Override public String key() { return "a.zst"; }
+            @Override
+            public long size() {
+                return size;
+            }
 
-        @Override public long size() { return size; }
+            @Override
+            public boolean hasDeadline() {
+                return true;
+            }
 
-        @Override public boolean hasDeadline() { return true; }
-
-        @Override public InputStream open(long offset, long length) {
-            return new SequenceInputStream(Collections.enumeration(
-                Stream.generate(() -> new ByteArrayInputStream(member)).limit(50_000).toList()));
-        }
-    };
-}
+            @Override
+            public InputStream open(long offset, long length) {
+                return new SequenceInputStream(
+                        Collections.enumeration(Stream.generate(() -> new ByteArrayInputStream(member))
+                                .limit(50_000)
+                                .toList()));
+            }
+        };
+    }
 }

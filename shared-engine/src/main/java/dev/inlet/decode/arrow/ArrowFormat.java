@@ -1,6 +1,5 @@
 package dev.inlet.decode.arrow;
 
-import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Endianness;
@@ -135,6 +135,8 @@ public final class ArrowFormat implements Format {
                 sink);
     }
 
-@Override
-public Map<String, String> dialect() { return Map.of("format", "arrow", "layout", indexed ? "file" : "stream"); }
+    @Override
+    public Map<String, String> dialect() {
+        return Map.of("format", "arrow", "layout", indexed ? "file" : "stream");
+    }
 }

@@ -1,6 +1,5 @@
 package dev.inlet.decode.csv;
 
-import java.util.Set;
 import dev.inlet.decode.source.BadFiles;
 import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Scalar;
@@ -22,10 +21,12 @@ final class CsvFaults {
     }
 
     static Misfit extraRow(String record, ExtraRows.Kind kind) {
-return new Misfit("The record " + Scalar.shown(record) + " looks like " + kind.words + " rather than data.",
-"Remove it, or set inlet.csv.extra-rows to skip. If it is data, set that to load."); }
+        return new Misfit(
+                "The record " + Scalar.shown(record) + " looks like " + kind.words + " rather than data.",
+                "Remove it, or set inlet.csv.extra-rows to skip. If it is data, set that to load.");
+    }
 
-static Misfit strayQuote() {
+    static Misfit strayQuote() {
         return new Misfit(
                 "Text follows the closing quote of a field.",
                 "Put the whole value in double quotes, and write each quote inside it twice.");

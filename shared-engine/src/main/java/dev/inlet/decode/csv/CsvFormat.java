@@ -1,7 +1,5 @@
 package dev.inlet.decode.csv;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.source.Content;
 import dev.inlet.decode.source.Format;
@@ -11,7 +9,9 @@ import dev.inlet.decode.source.Slices;
 import dev.inlet.decode.source.TextWindow;
 import dev.inlet.decode.value.Sink;
 import dev.inlet.rows.BadInput;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** A file of delimited text. Every slice finds dialect and header from the same first bytes, and so finds the same. */
@@ -25,7 +25,7 @@ public final class CsvFormat implements Format {
     private final CellDecoder decoder;
     private final Sample sample;
     private final Header header;
-private final ExtraRows extraRows;
+    private final ExtraRows extraRows;
 
     public CsvFormat(
             Content content, CsvOptions options, Expected expected, boolean namedTsv, BooleanSupplier isWindows1252) {
@@ -35,23 +35,27 @@ private final ExtraRows extraRows;
         Sniffer sniffer = new Sniffer(content, options, expected);
         this.sample = sniffer.sniff(namedTsv);
         try (CsvScanner scanner = scan(sniffer.start, Long.MAX_VALUE, sniffer.linesBefore)) {
-            this.header = new HeaderFinder(scanner, decoder, options, expected, sample).find(); }
-this.extraRows = new ExtraRows(content, sample.dialect(), header, decoder); }
+            this.header = new HeaderFinder(scanner, decoder, options, expected, sample).find();
+        }
+        this.extraRows = new ExtraRows(content, sample.dialect(), header, decoder);
+    }
 
-/** A writer that quotes all text writes null as two quotes, and so does any writer in a file of one column. */
-@Override
-public boolean meansEmptyText() { return !header.quoted() && header.names().size() > 1; }
+    /** A writer that quotes all text writes null as two quotes, and so does any writer in a file of one column. */
+    @Override
+    public boolean meansEmptyText() {
+        return !header.quoted() && header.names().size() > 1;
+    }
 
-@Override
-public Map<String, String> dialect() {
-    Dialect dialect = sample.dialect();
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("format", "csv");
-    facts.put("delimiter", (char) dialect.delimiter() + (dialect.spaced() ? " " : ""));
-    facts.put("escape", dialect.backslashes() ? "backslash" : "doubled quote");
-    facts.put("header", header.start() == header.dataStart() ? "none" : "line " + header.lines());
-    return facts;
-}
+    @Override
+    public Map<String, String> dialect() {
+        Dialect dialect = sample.dialect();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("format", "csv");
+        facts.put("delimiter", (char) dialect.delimiter() + (dialect.spaced() ? " " : ""));
+        facts.put("escape", dialect.backslashes() ? "backslash" : "doubled quote");
+        facts.put("header", header.start() == header.dataStart() ? "none" : "line " + header.lines());
+        return facts;
+    }
 
     @Override
     public boolean doubtsPoints() {

@@ -18,15 +18,17 @@ public final class CsvOptions {
     final @Nullable Boolean header;
     final List<String> columns;
     final byte[][] nulls;
-final boolean skipsExtraRows;
-final boolean loadsExtraRows;
+    final boolean skipsExtraRows;
+    final boolean loadsExtraRows;
 
     public CsvOptions(InletOptions options) {
         delimiter = options.get(InletOption.CSV_DELIMITER)
                 .map(CsvOptions::delimiter)
                 .orElse(null);
         header = options.get(InletOption.CSV_HEADER).map(Boolean::valueOf).orElse(null);
-        columns = list(options, InletOption.CSV_COLUMNS); skipsExtraRows = options.is(InletOption.CSV_EXTRA_ROWS, "skip"); loadsExtraRows = options.is(InletOption.CSV_EXTRA_ROWS, "load");
+        columns = list(options, InletOption.CSV_COLUMNS);
+        skipsExtraRows = options.is(InletOption.CSV_EXTRA_ROWS, "skip");
+        loadsExtraRows = options.is(InletOption.CSV_EXTRA_ROWS, "load");
         nulls = new byte[list(options, InletOption.CSV_NULL).size()][];
         Arrays.setAll(nulls, i -> list(options, InletOption.CSV_NULL).get(i).getBytes(UTF_8));
         if (columns.contains("") || Set.copyOf(columns).size() < columns.size()) {

@@ -1,6 +1,5 @@
 package dev.inlet.decode.csv;
 
-import org.jspecify.annotations.Nullable;
 import dev.inlet.decode.Miscut;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.source.Records;
@@ -10,6 +9,7 @@ import dev.inlet.decode.value.Scalar.Kind;
 import dev.inlet.decode.value.Sink;
 import dev.inlet.decode.value.Utf8;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The records of a slice of delimited text, without the blank ones. */
 final class CsvRecords implements Records {
@@ -20,12 +20,21 @@ final class CsvRecords implements Records {
     private final Sink[] sinks;
     private final long end;
     private final CsvOptions options;
-private final ExtraRows extraRows;
-private final Scalar cell = new Scalar();
-private ExtraRows.@Nullable Extra extra;
-private boolean first = true;
+    private final ExtraRows extraRows;
+    private final Scalar cell = new Scalar();
+    private ExtraRows.@Nullable Extra extra;
+    private boolean first = true;
 
-    CsvRecords(CsvScanner scanner, long end, Header header, CellDecoder decoder, CsvOptions options, ExtraRows extraRows, Sink[] sinks) { this.options = options; this.extraRows = extraRows;
+    CsvRecords(
+            CsvScanner scanner,
+            long end,
+            Header header,
+            CellDecoder decoder,
+            CsvOptions options,
+            ExtraRows extraRows,
+            Sink[] sinks) {
+        this.options = options;
+        this.extraRows = extraRows;
         this.scanner = scanner;
         this.end = end;
         this.header = header;
@@ -43,13 +52,22 @@ private boolean first = true;
             if (scanner.unclosed) {
                 throw CsvFaults.unclosedQuote(line());
             }
-            if (!scanner.isBlank()) { extra = options.loadsExtraRows ? null : extraRows.in(scanner, first); first = false; if (extra == null || !options.skipsExtraRows) { return true; } }
+            if (!scanner.isBlank()) {
+                extra = options.loadsExtraRows ? null : extraRows.in(scanner, first);
+                first = false;
+                if (extra == null || !options.skipsExtraRows) {
+                    return true;
+                }
+            }
         }
         return false;
     }
 
     @Override
-    public void emit() { if (extra != null) { throw CsvFaults.extraRow(text(), extra.kind()).in(header.names().get(extra.column())); }
+    public void emit() {
+        if (extra != null) {
+            throw CsvFaults.extraRow(text(), extra.kind()).in(header.names().get(extra.column()));
+        }
         boolean usual = scanner.count == sinks.length
                 && scanner.strayQuote < 0
                 && nulls.length == 0

@@ -202,12 +202,20 @@ final class CsvScanner implements AutoCloseable {
     }
 
     /** Where the record starts in the content. */
-long offset() { return window.offset() - window.position + start; }
+    long offset() {
+        return window.offset() - window.position + start;
+    }
 
-/** The first field from this one on that is not blank, or {@link #count}. */
-int nextFilled(int from) { int index = from; while (index < count && isBlank(index)) { index++; } return index; }
+    /** The first field from this one on that is not blank, or {@link #count}. */
+    int nextFilled(int from) {
+        int index = from;
+        while (index < count && isBlank(index)) {
+            index++;
+        }
+        return index;
+    }
 
-boolean isQuoted(int index) {
+    boolean isQuoted(int index) {
         return forms[index] != BARE;
     }
 

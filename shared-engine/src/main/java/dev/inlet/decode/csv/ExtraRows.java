@@ -1,19 +1,19 @@
 package dev.inlet.decode.csv;
 
-import dev.inlet.rows.BadInput;
-import dev.inlet.decode.source.TextWindow;
 import dev.inlet.decode.source.Content;
+import dev.inlet.decode.source.TextWindow;
+import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Names;
 import dev.inlet.decode.value.Scalar;
-import dev.inlet.decode.value.Limits;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.nio.file.Files;
+import dev.inlet.rows.BadInput;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells the rows that people add to a table from its data: units under the header, the header again, totals, and notes
  * at the end. The answer depends on the file alone, never on how it is cut.
@@ -85,7 +85,8 @@ final class ExtraRows {
      *
      * @param first whether it is the first that its reader meets
      */
-    @Nullable Extra in(CsvScanner record, boolean first) {
+    @Nullable
+    Extra in(CsvScanner record, boolean first) {
         int beyondHeader = record.end - record.start - headerText.length;
         boolean suspect = first
                 || beyondHeader == 0
@@ -117,14 +118,20 @@ final class ExtraRows {
     /** Files that were joined have it, perhaps after their byte order mark. */
     private boolean repeatsHeader(CsvScanner record) {
         byte[] bytes = record.window.bytes;
-        boolean marked = record.end - record.start > MARK_BYTES && bytes[record.start] == (byte) 0xEF && bytes[record.start + 1] == (byte) 0xBB && bytes[record.start + 2] == (byte) 0xBF;
+        boolean marked = record.end - record.start > MARK_BYTES
+                && bytes[record.start] == (byte) 0xEF
+                && bytes[record.start + 1] == (byte) 0xBB
+                && bytes[record.start + 2] == (byte) 0xBF;
         return headerText.length > 0
-                && Arrays.equals(bytes, record.start + (marked ? MARK_BYTES : 0), record.end, headerText, 0, headerText.length);
+                && Arrays.equals(
+                        bytes, record.start + (marked ? MARK_BYTES : 0), record.end, headerText, 0, headerText.length);
     }
 
     private @Nullable Extra units(CsvScanner record) {
         List<String> cells = decoder.names(record, false);
-        if (cells.stream().anyMatch(Labels::isFigure) || cells.stream().noneMatch(Labels::isUnit) || top().offset != record.offset()) {
+        if (cells.stream().anyMatch(Labels::isFigure)
+                || cells.stream().noneMatch(Labels::isUnit)
+                || top().offset != record.offset()) {
             return null;
         }
         int[] units = IntStream.range(0, Math.min(cells.size(), width))
@@ -150,9 +157,10 @@ final class ExtraRows {
             boolean prose = width > 2 && text.contains(" ") && !Labels.isFigure(text) && top().hasFigures(label);
             return prose || Labels.isNote(text) ? new Extra(Kind.NOTE, label) : null;
         }
-        boolean totals = Labels.isTotal(text) && decoder.names(record, false).stream()
-                .skip(label + 1L)
-                .allMatch(other -> Labels.isNothing(other) || Labels.isFigure(other));
+        boolean totals = Labels.isTotal(text)
+                && decoder.names(record, false).stream()
+                        .skip(label + 1L)
+                        .allMatch(other -> Labels.isNothing(other) || Labels.isFigure(other));
         return totals ? new Extra(Kind.TOTALS, label) : null;
     }
 
@@ -217,7 +225,9 @@ final class ExtraRows {
         List<String> cells = decoder.names(record, false);
         return top().hasFigures(column)
                 || (labels.add(Names.fold(cells.get(column)))
-                        && (!content.headIsAll() || cells.stream().limit(header.required()).anyMatch(String::isEmpty) || sums.areIn(cells)));
+                        && (!content.headIsAll()
+                                || cells.stream().limit(header.required()).anyMatch(String::isEmpty)
+                                || sums.areIn(cells)));
     }
 
     private CsvScanner scan(long to) {

@@ -1,13 +1,10 @@
 package dev.inlet.decode.csv;
 
 import static dev.inlet.decode.csv.Labels.isValue;
+
 import dev.inlet.decode.source.BadFiles;
-import dev.inlet.decode.spell.IsoTime;
-import dev.inlet.decode.spell.SpelledNumber;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Names;
-import dev.inlet.decode.value.Scalar;
-import dev.inlet.decode.value.Scalar.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +17,8 @@ final class HeaderFinder {
     private static final int MOST_TITLE_ROWS = 20;
 
     /** A record that is not blank. */
-    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted) { int filled() {
+    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted) {
+        int filled() {
             return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
     }
@@ -52,7 +50,8 @@ final class HeaderFinder {
             boolean named =
                     options.header != null || repeats(first, options.columns) || known(first) * 2 > first.filled();
             return named
-                    ? new Header(options.columns, options.columns.size(), first.start, first.end, first.lines, first.quoted)
+                    ? new Header(
+                            options.columns, options.columns.size(), first.start, first.end, first.lines, first.quoted)
                     : headerless(first);
         }
         int index = afterTitles();
@@ -180,7 +179,7 @@ final class HeaderFinder {
             }
             List<String> cells = decoder.names(scanner, rows.isEmpty() && !Boolean.FALSE.equals(options.header));
             boolean quoted = IntStream.range(0, cells.size()).allMatch(i -> scanner.isQuoted(i) || scanner.isBlank(i));
-Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted);
+            Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted);
             if (row.filled() > 0) {
                 rows.add(row);
             }

@@ -1,11 +1,12 @@
 package dev.inlet.decode.csv;
 
-import dev.inlet.decode.value.Scalar;
-import java.util.regex.Pattern;
-import dev.inlet.decode.value.Scalar.Kind;
-import dev.inlet.decode.spell.Words;
 import dev.inlet.decode.spell.IsoTime;
 import dev.inlet.decode.spell.SpelledNumber;
+import dev.inlet.decode.spell.Words;
+import dev.inlet.decode.value.Scalar;
+import dev.inlet.decode.value.Scalar.Kind;
+import java.util.regex.Pattern;
+
 /** What the text of a cell shows about the kind of its row. */
 final class Labels {
     static final int LONGEST_TOTAL = 24;
@@ -14,12 +15,12 @@ final class Labels {
             "(?i)(?:grand |sub[- ]?|zwischen|gesamt)?(?:total[es]?|sum|summe|somme|suma|totaal|gesamt|insgesamt) ?:?");
     private static final Pattern NOTE =
             Pattern.compile("(?is)(?:sources?|notes?|quelle) ?:.*|\\(\\d+ rows?(?: affected)?\\)");
-    private static final String MEASURE = "(?:[kcmµμnMG]?(?:m|g|s|[lL]|W|Wh|V|A|Pa|Hz|B|J)|hPa|k?cal|bar|ppm|mol|min|h|hrs?|sec|t"
-            + "|ha|km|mi|ft|lbs?|oz|mph|kph|rpm|deg|deg ?[CF]|°[CF]?|K|pcs|units|count|days|hours|years|percent"
-            + "|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|[%‰\\p{Sc}])[23²³]?";
-    private static final Pattern UNIT = Pattern.compile(
-            "\\[\\p{L}[^,\\]]{0,15}]|\\(\\D{1,16}\\)|[(\\[]?" + MEASURE + "(?: ?/ ?" + MEASURE + "){0,2}[)\\]]?"
-                    + "|(?i:yyyy.mm.dd.*|dd.mm.yy.*|mm.dd.yy.*|hh:mm.*)");
+    private static final String MEASURE =
+            "(?:[kcmµμnMG]?(?:m|g|s|[lL]|W|Wh|V|A|Pa|Hz|B|J)|hPa|k?cal|bar|ppm|mol|min|h|hrs?|sec|t"
+                    + "|ha|km|mi|ft|lbs?|oz|mph|kph|rpm|deg|deg ?[CF]|°[CF]?|K|pcs|units|count|days|hours|years|percent"
+                    + "|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|[%‰\\p{Sc}])[23²³]?";
+    private static final Pattern UNIT = Pattern.compile("\\[\\p{L}[^,\\]]{0,15}]|\\(\\D{1,16}\\)|[(\\[]?" + MEASURE
+            + "(?: ?/ ?" + MEASURE + "){0,2}[)\\]]?" + "|(?i:yyyy.mm.dd.*|dd.mm.yy.*|mm.dd.yy.*|hh:mm.*)");
 
     private Labels() {}
 
@@ -33,7 +34,8 @@ final class Labels {
 
     /** Also an amount with its sign, or a date in any spelling. */
     static boolean isFigure(String cell) {
-        return !cell.isEmpty() && (Character.isDigit(cell.charAt(0)) || isValue(cell) || cell.matches("\\p{Sc} ?-?\\d.*"));
+        return !cell.isEmpty()
+                && (Character.isDigit(cell.charAt(0)) || isValue(cell) || cell.matches("\\p{Sc} ?-?\\d.*"));
     }
 
     static boolean isNothing(String cell) {

@@ -1,9 +1,10 @@
 package dev.inlet.decode.csv;
 
-import org.jspecify.annotations.Nullable;
+import dev.inlet.decode.spell.SpelledNumber;
 import java.math.BigDecimal;
 import java.util.List;
-import dev.inlet.decode.spell.SpelledNumber;
+import org.jspecify.annotations.Nullable;
+
 /** Adds up the columns of a small file, with either decimal mark, to tell a row of totals from a row that is called Total. */
 final class Sums {
     private static final double ROUNDING = 0.001;
@@ -30,7 +31,8 @@ final class Sums {
     boolean areIn(List<String> cells) {
         for (int i = 0; i < Math.min(cells.size(), withPoints.length); i++) {
             SpelledNumber number = SpelledNumber.read(cells.get(i));
-            if (number != null && (near(number.withPoint(), withPoints[i]) || near(number.withComma(), withCommas[i]))) {
+            if (number != null
+                    && (near(number.withPoint(), withPoints[i]) || near(number.withComma(), withCommas[i]))) {
                 return true;
             }
         }

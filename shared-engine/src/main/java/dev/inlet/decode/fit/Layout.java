@@ -21,7 +21,7 @@ public final class Layout {
     final Target target;
     final RowType columns;
     final NameIndex names;
-private final Rewording rewording;
+    private final Rewording rewording;
     final Map<Integer, From> computed = new LinkedHashMap<>();
     final Map<Integer, Constant> folders = new HashMap<>();
 
@@ -42,11 +42,15 @@ private final Rewording rewording;
         for (int i = 0; i < fields.size(); i++) {
             String expression = target.options().from(fields.get(i).name()).orElse(null);
             if (expression != null) {
-                compute(i, From.parse(fields.get(i), expression), path); } }
-List<String> known = new ArrayList<>(columns.getFieldNames());
-fields.forEach(field -> known.addAll(target.options().formerNames(field.name())));
-computed.values().stream().filter(from -> from.function() != From.Function.PATH).forEach(from -> known.add(from.source()));
-this.rewording = new Rewording(names, known);
+                compute(i, From.parse(fields.get(i), expression), path);
+            }
+        }
+        List<String> known = new ArrayList<>(columns.getFieldNames());
+        fields.forEach(field -> known.addAll(target.options().formerNames(field.name())));
+        computed.values().stream()
+                .filter(from -> from.function() != From.Function.PATH)
+                .forEach(from -> known.add(from.source()));
+        this.rewording = new Rewording(names, known);
     }
 
     private void compute(int column, From from, Folders path) {
@@ -64,12 +68,16 @@ this.rewording = new Rewording(names, known);
     }
 
     /** Whether a header's field of this name would feed a column. */
-public boolean knows(String name) { return feeds(name) || !rewording.alike(name).isEmpty(); }
+    public boolean knows(String name) {
+        return feeds(name) || !rewording.alike(name).isEmpty();
+    }
 
-/** The header in the table's own words. */
-List<String> reworded(List<String> header) { return rewording.of(header, this::feeds); }
+    /** The header in the table's own words. */
+    List<String> reworded(List<String> header) {
+        return rewording.of(header, this::feeds);
+    }
 
-private boolean feeds(String name) {
+    private boolean feeds(String name) {
         return names.find(name).column() != NameIndex.NONE
                 || computed.keySet().stream().anyMatch(column -> pathIn(name, column) != null);
     }

@@ -1,14 +1,15 @@
 package dev.inlet.decode.fit;
 
 import dev.inlet.decode.value.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import java.util.ArrayList;
-import java.util.Set;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a header that writes the table's names as words, such as {@code Order Id}. It comes after every other way to
  * match, and is for headers only: JSON does not say beforehand whether a file has both {@code orderId} and {@code order_id}.
@@ -41,8 +42,13 @@ final class Rewording {
         Set<String> reworded = new HashSet<>();
         List<String> result = new ArrayList<>();
         for (String name : header) {
-            List<String> free = feeds.test(name) ? List.of() : alike(name).stream().filter(other -> !taken.contains(meaning(other))).toList();
-            if (free.stream().map(this::meaning).distinct().count() > 1 || (!free.isEmpty() && !reworded.add(meaning(free.get(0))))) {
+            List<String> free = feeds.test(name)
+                    ? List.of()
+                    : alike(name).stream()
+                            .filter(other -> !taken.contains(meaning(other)))
+                            .toList();
+            if (free.stream().map(this::meaning).distinct().count() > 1
+                    || (!free.isEmpty() && !reworded.add(meaning(free.get(0))))) {
                 throw Misfits.ambiguousName(name).in(name);
             }
             result.add(free.isEmpty() ? name : free.get(0));

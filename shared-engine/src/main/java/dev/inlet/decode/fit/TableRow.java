@@ -25,7 +25,8 @@ final class TableRow extends RowColumn {
         layout.folders.forEach((child, constant) -> fillers[child] = constant);
     }
 
-    Sink[] columns(List<String> written) { List<String> header = layout.reworded(written);
+    Sink[] columns(List<String> written) {
+        List<String> header = layout.reworded(written);
         hasHeader = true;
         int[] own = names.assign(header);
         Sink[] sinks = new Sink[header.size()];
@@ -37,7 +38,8 @@ final class TableRow extends RowColumn {
             int source = layout.sourceIn(header, child);
             if (source >= 0) {
                 sinks[source] = Tee.of(sinks[source], computed(child, header.get(source), false));
-                children[child].spelling.readFrom(written.get(source)); feeds[source] = true;
+                children[child].spelling.readFrom(written.get(source));
+                feeds[source] = true;
                 supplied[child] = true;
             }
         });

@@ -27,7 +27,10 @@ final class UnknownField extends Sink {
 
     @Override
     public void scalar(Scalar value) {
-        if (value.kind != Kind.NULL && !(value.kind == Kind.CELL && value.from == value.to && !place.spelling().isEmptyText(value))) {
+        if (value.kind != Kind.NULL
+                && !(value.kind == Kind.CELL
+                        && value.from == value.to
+                        && !place.spelling().isEmptyText(value))) {
             taker().scalar(value);
         }
     }

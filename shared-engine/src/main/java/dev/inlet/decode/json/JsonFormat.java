@@ -1,7 +1,5 @@
 package dev.inlet.decode.json;
 
-import java.util.Locale;
-import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.json.JsonRecords.Layout;
 import dev.inlet.decode.source.Content;
@@ -15,6 +13,8 @@ import dev.inlet.decode.value.Limits;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** A file of JSON objects. */
 public final class JsonFormat implements Format {
@@ -116,6 +116,8 @@ public final class JsonFormat implements Format {
         }
     }
 
-@Override
-public Map<String, String> dialect() { return Map.of("format", "json", "layout", layout.name().toLowerCase(Locale.ROOT)); }
+    @Override
+    public Map<String, String> dialect() {
+        return Map.of("format", "json", "layout", layout.name().toLowerCase(Locale.ROOT));
+    }
 }

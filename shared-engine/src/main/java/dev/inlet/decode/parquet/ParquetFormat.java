@@ -1,6 +1,5 @@
 package dev.inlet.decode.parquet;
 
-import java.util.Map;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -13,6 +12,7 @@ import dev.inlet.decode.source.Slices;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
@@ -65,6 +65,8 @@ public final class ParquetFormat implements Format {
         return new BlockRecords(NAME, new RowGroups(content, groups, root), slice, root.members, sink);
     }
 
-@Override
-public Map<String, String> dialect() { return Map.of("format", "parquet"); }
+    @Override
+    public Map<String, String> dialect() {
+        return Map.of("format", "parquet");
+    }
 }

@@ -1,7 +1,5 @@
 package dev.inlet.decode.source;
 
-import java.util.Optional;
-import java.util.Locale;
 import dev.inlet.decode.InputFile;
 import dev.inlet.decode.value.Limits;
 import java.io.ByteArrayInputStream;
@@ -9,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -106,9 +106,12 @@ public final class Content {
     }
 
     /** The name of the file's outermost compression. */
-public Optional<String> compression() { return Optional.ofNullable(Compression.of(read(file, 0, Integer.BYTES))).map(kind -> kind.name().toLowerCase(Locale.ROOT)); }
+    public Optional<String> compression() {
+        return Optional.ofNullable(Compression.of(read(file, 0, Integer.BYTES)))
+                .map(kind -> kind.name().toLowerCase(Locale.ROOT));
+    }
 
-public boolean headIsAll() {
+    public boolean headIsAll() {
         return headIsAll;
     }
 

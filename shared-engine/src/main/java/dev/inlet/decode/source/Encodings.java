@@ -38,22 +38,26 @@ public final class Encodings {
     }
 
     /** What the first bytes and the option tell. Windows-1252 passes for UTF-8 here. */
-public static Charset of(Content content, InletOptions options) {
-Charset marked = marked(content); return marked != null ? marked : declared(options).orElseGet(() -> unmarked(content.head())); }
-
-/** Whether any byte lies outside ASCII. It may read the whole file. */
-public static boolean leavesAscii(Content content) {
-    try (TextWindow window = new TextWindow(content, 0, Long.MAX_VALUE)) {
-        while (!window.ended) {
-            for (window.refill(); window.position < window.limit; window.position++) {
-                if (window.bytes[window.position] < 0) { return true; }
-            }
-        }
-        return false;
+    public static Charset of(Content content, InletOptions options) {
+        Charset marked = marked(content);
+        return marked != null ? marked : declared(options).orElseGet(() -> unmarked(content.head()));
     }
-}
 
-/** Where UTF-8 text starts, after its byte order mark. */
+    /** Whether any byte lies outside ASCII. It may read the whole file. */
+    public static boolean leavesAscii(Content content) {
+        try (TextWindow window = new TextWindow(content, 0, Long.MAX_VALUE)) {
+            while (!window.ended) {
+                for (window.refill(); window.position < window.limit; window.position++) {
+                    if (window.bytes[window.position] < 0) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+    }
+
+    /** Where UTF-8 text starts, after its byte order mark. */
     public static int textStart(Content content) {
         return content.startsWith(0xEF, 0xBB, 0xBF) ? 3 : 0;
     }

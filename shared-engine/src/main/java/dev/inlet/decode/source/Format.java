@@ -1,8 +1,8 @@
 package dev.inlet.decode.source;
 
-import java.util.Map;
 import dev.inlet.decode.Slice;
 import java.util.List;
+import java.util.Map;
 
 /** One file, seen as one format. */
 public interface Format {
@@ -21,9 +21,11 @@ public interface Format {
         return false;
     }
 
-/** Whether an empty string was surely written as one, and is not how the writer spells null. */
-default boolean meansEmptyText() { return false; }
+    /** Whether an empty string was surely written as one, and is not how the writer spells null. */
+    default boolean meansEmptyText() {
+        return false;
+    }
 
-/** What was detected, for users: the format's name in {@code inlet.format}, and then whatever else it has. */
-Map<String, String> dialect();
+    /** What was detected, for users: the format's name in {@code inlet.format}, and then whatever else it has. */
+    Map<String, String> dialect();
 }

@@ -1,11 +1,12 @@
 package dev.inlet.decode.source;
 
-import dev.inlet.rows.BadInput;
-import dev.inlet.decode.value.Limits;
-import java.io.InputStream;
-import java.io.IOException;
 import dev.inlet.decode.InputFile;
+import dev.inlet.decode.value.Limits;
+import dev.inlet.rows.BadInput;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.function.UnaryOperator;
+
 /**
  * A file that is compressed or in another encoding is read from its first byte in each invocation. This refuses one of
  * which no invocation could reach the end, as soon as its first megabytes show that.
@@ -42,7 +43,8 @@ final class Restarts extends InputStream {
         int count = decoded.read(into, at, most);
         produced += Math.max(count, 0);
         double share = (double) (fileSize - stored.left()) / (double) fileSize;
-        if (produced > Limits.FREE_EXPANSION_BYTES && (double) produced > share * (double) Limits.RESTARTED_EXPANDED_BYTES) {
+        if (produced > Limits.FREE_EXPANSION_BYTES
+                && (double) produced > share * (double) Limits.RESTARTED_EXPANDED_BYTES) {
             throw refusal("would expand to", Limits.RESTARTED_EXPANDED_BYTES);
         }
         return count;
@@ -55,7 +57,8 @@ final class Restarts extends InputStream {
 
     private static BadInput refusal(String verb, long limit) {
         return BadFiles.of(
-                "The file " + verb + " more than the limit of " + (limit >> 30) + " GB for one that is compressed or not in"
+                "The file " + verb + " more than the limit of " + (limit >> 30)
+                        + " GB for one that is compressed or not in"
                         + " UTF-8, which each invocation must read from its start.",
                 "Upload it in pieces, or uncompressed and in UTF-8.");
     }

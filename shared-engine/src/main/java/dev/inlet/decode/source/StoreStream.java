@@ -60,5 +60,7 @@ public final class StoreStream extends InputStream {
         }
     }
 
-long left() { return left; }
+    long left() {
+        return left;
+    }
 }

@@ -1,12 +1,12 @@
 package dev.inlet.decode.spell;
 
-import java.util.LinkedHashMap;
 import dev.inlet.decode.value.Names;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Scalar.Kind;
 import dev.inlet.decode.value.Sink;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -74,20 +74,20 @@ public record Clues(Map<Integer, Integer> byColumn) {
     }
 
     /** What the file as a whole shows about its spellings, for users. */
-public Map<String, String> dialect() {
-    Map<String, String> facts = new LinkedHashMap<>();
-    int marks = ofFile(DECIMAL_MARKS);
-    int orders = ofFile(DATE_ORDERS);
-    if (marks != 0) {
-        facts.put("decimal", marks == DECIMAL_MARKS ? "by column" : marks == DECIMAL_POINT ? "." : ",");
+    public Map<String, String> dialect() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        int marks = ofFile(DECIMAL_MARKS);
+        int orders = ofFile(DATE_ORDERS);
+        if (marks != 0) {
+            facts.put("decimal", marks == DECIMAL_MARKS ? "by column" : marks == DECIMAL_POINT ? "." : ",");
+        }
+        if (orders != 0) {
+            facts.put("dates", orders == DATE_ORDERS ? "by column" : orders == DAY_FIRST ? "day first" : "month first");
+        }
+        return facts;
     }
-    if (orders != 0) {
-        facts.put("dates", orders == DATE_ORDERS ? "by column" : orders == DAY_FIRST ? "day first" : "month first");
-    }
-    return facts;
-}
 
-private static int key(String column) {
+    private static int key(String column) {
         return Names.fold(column).hashCode();
     }
 
@@ -186,6 +186,4 @@ private static int key(String column) {
         @Override
         public void endObject() {}
     }
-
-
 }

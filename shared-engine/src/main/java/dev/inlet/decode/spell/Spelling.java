@@ -76,9 +76,11 @@ public final class Spelling {
     }
 
     /** Whether a cell is the empty string, and a new column must keep it as that. */
-public boolean isEmptyText(Scalar cell) { return cell.from == cell.to && file.meansEmptyText(); }
+    public boolean isEmptyText(Scalar cell) {
+        return cell.from == cell.to && file.meansEmptyText();
+    }
 
-/** Whether a column of values like 12,5 is more likely to hold numbers than lists. */
+    /** Whether a column of values like 12,5 is more likely to hold numbers than lists. */
     public boolean expectsDecimalCommas() {
         return conventions.decimalMark == Clues.DECIMAL_COMMA
                 || (conventions.decimalMark == 0 && file.doubtsPoints() && settled().ownMark == Clues.DECIMAL_COMMA);

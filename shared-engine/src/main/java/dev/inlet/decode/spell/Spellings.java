@@ -10,7 +10,9 @@ import java.util.function.Supplier;
  * @param meansEmptyText whether an empty string is surely not how the writer spells null
  */
 public record Spellings(Conventions conventions, Supplier<Clues> survey, boolean doubtsPoints, boolean meansEmptyText) {
-public Spellings(Conventions conventions, Supplier<Clues> survey, boolean doubtsPoints) { this(conventions, survey, doubtsPoints, false); }
+    public Spellings(Conventions conventions, Supplier<Clues> survey, boolean doubtsPoints) {
+        this(conventions, survey, doubtsPoints, false);
+    }
 
     /** For values that stand outside any file, such as defaults. */
     public static Spellings withoutFile(Conventions conventions) {

@@ -31,11 +31,11 @@ public final class Limits {
     public static final int FREE_EXPANSION_BYTES = 256 * MB;
 
     /** A file that cannot be read from the middle, where invocations have a deadline: as it is stored, and expanded. */
-public static final long RESTARTED_BYTES = 32L << 30;
+    public static final long RESTARTED_BYTES = 32L << 30;
 
-public static final long RESTARTED_EXPANDED_BYTES = 128L << 30;
+    public static final long RESTARTED_EXPANDED_BYTES = 128L << 30;
 
-/** The text kept of a rejected record. */
+    /** The text kept of a rejected record. */
     public static final int REJECT_CHARS = 64 * 1024;
 
     private Limits() {}

@@ -1,16 +1,17 @@
 package dev.inlet.decode.value;
 
-import java.util.regex.Pattern;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** How names of columns are compared and made up. */
 public final class Names {
     private static final String STAND_IN = "column_";
 
-    private static final Pattern WORD_BREAK = Pattern.compile("(?<=[\\p{L}\\p{N}])[-_\\s\\u00A0]++(?=[\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("(?<=[\\p{L}\\p{N}])[-_\\s\\u00A0]++(?=[\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu})");
 
-private Names() {}
+    private Names() {}
 
     /** What is left of a name when case, outer spaces and the composition of accents do not count. */
     public static String fold(String name) {
@@ -18,11 +19,11 @@ private Names() {}
     }
 
     /** The same for {@code Order Id}, {@code order-id}, {@code OrderID} and {@code order_id}, but not for {@code _order_id}. */
-public static String words(String name) {
-    return fold(WORD_BREAK.matcher(strip(name)).replaceAll("_"));
-}
+    public static String words(String name) {
+        return fold(WORD_BREAK.matcher(strip(name)).replaceAll("_"));
+    }
 
-/** Without outer spaces, no-break ones too. */
+    /** Without outer spaces, no-break ones too. */
     public static String strip(String text) {
         int from = 0;
         int to = text.length();

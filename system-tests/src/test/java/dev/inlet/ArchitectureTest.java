@@ -38,6 +38,8 @@ class ArchitectureTest {
             "",
             "local",
             "aws",
+            "hdfs",
+            "catalogs",
             "functions",
             "cli");
 

@@ -60,7 +60,7 @@ record Call(GlobalOptions options, Surroundings surroundings) {
         if (home.isEmpty()) {
             throw new WrongUsage("--home is empty. Give it a folder.");
         }
-        return new LocalHome(path(home), catalogOptions(), attention);
+        return new LocalHome(path(home), surroundings.environment(), catalogOptions(), attention);
     }
 
     private Map<String, String> catalogOptions() {

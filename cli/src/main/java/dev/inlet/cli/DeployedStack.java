@@ -3,11 +3,12 @@ package dev.inlet.cli;
 import dev.inlet.Engine;
 import dev.inlet.aws.Aws;
 import dev.inlet.aws.Stack;
+import dev.inlet.catalogs.CatalogMark;
+import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Settings;
 import dev.inlet.local.SystemClock;
-import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.ObjectStore;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class DeployedStack implements Place {
                 .orElseThrow(() -> new WrongUsage("There is no stack \"" + name + "\" in this account and region. Check"
                         + " AWS_PROFILE and AWS_REGION, or create it with scripts/deploy."));
         ObjectStore store = aws.store(stack);
-        this.catalog = new PaimonCatalog(store, catalogOptions);
+        this.catalog = Catalogs.open(store, catalogOptions, environment);
+        new CatalogMark(store, catalogOptions).check();
         // Whoever runs a sweep by hand wants every staged file, however new.
         Settings settings = Settings.forFunctions().withSweepGrace(attention.quietTime());
         this.engine = new Engine(new Host(
@@ -68,5 +70,7 @@ final class DeployedStack implements Place {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        catalog.close();
+    }
 }

@@ -2,6 +2,8 @@ package dev.inlet.cli;
 
 import dev.inlet.Engine;
 import dev.inlet.admit.StagedKey;
+import dev.inlet.catalogs.CatalogMark;
+import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Settings;
@@ -10,7 +12,6 @@ import dev.inlet.local.LocalOwners;
 import dev.inlet.local.ProcessQueue;
 import dev.inlet.local.SqliteLedger;
 import dev.inlet.local.SystemClock;
-import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Outage;
@@ -29,6 +30,7 @@ final class LocalHome implements Place {
     private final Path folder;
     private final ObjectStore store;
     private final Catalog catalog;
+    private final CatalogMark mark;
     private final Attention attention;
     private final int writers;
     private final ProcessQueue queue = new ProcessQueue();
@@ -38,14 +40,16 @@ final class LocalHome implements Place {
     /** What only the commands that use the ledger need, and so pay for. */
     private record Running(SqliteLedger ledger, LocalOwners owners, Engine engine) {}
 
-    LocalHome(Path folder, Map<String, String> catalogOptions, Attention attention) {
+    LocalHome(Path folder, Map<String, String> environment, Map<String, String> catalogOptions, Attention attention) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new Outage("The home " + folder + " is a file. Give --home a folder.", null);
         }
         Runtime machine = Runtime.getRuntime();
         this.folder = folder;
         this.store = new FolderStore(folder);
-        this.catalog = new PaimonCatalog(store, catalogOptions);
+        this.catalog = Catalogs.open(store, catalogOptions, environment);
+        this.mark = new CatalogMark(store, catalogOptions);
+        mark.check();
         this.attention = attention;
         this.writers =
                 (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_PER_WRITER));
@@ -106,6 +110,7 @@ final class LocalHome implements Place {
             running.owners().close();
             running.ledger().close();
         }
+        catalog.close();
     }
 
     private synchronized Running running() {
@@ -115,6 +120,7 @@ final class LocalHome implements Place {
             } catch (IOException e) {
                 throw new Outage("Cannot create the home " + folder + ": " + e, e);
             }
+            mark.leave();
             SqliteLedger ledger = new SqliteLedger(folder.resolve("ledger.db"));
             LocalOwners owners = new LocalOwners(folder.resolve("owners"));
             Host host = new Host(

@@ -4,9 +4,16 @@ import dev.inlet.cli.print.RowPrinter;
 import dev.inlet.define.TableFileWriter;
 import dev.inlet.define.Tables;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.Outage;
 import dev.inlet.table.TableName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import org.apache.paimon.table.Table;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -50,21 +57,33 @@ final class TableCommand {
         @Override
         int run(Call call) {
             RowPrinter listing = call.listing("table", "columns", "primary_key", "partition_by", "comment");
+            List<RuntimeException> errors = new ArrayList<>();
             try (Place place = call.open()) {
-                for (TableName name : place.catalog().list()) {
-                    place.catalog()
-                            .find(name)
-                            .map(CatalogTable::paimon)
-                            .ifPresent(table -> listing.print(Arrays.asList(
-                                    name,
-                                    table.rowType().getFieldCount(),
-                                    call.json() ? table.primaryKeys() : String.join(", ", table.primaryKeys()),
-                                    call.json() ? table.partitionKeys() : String.join(", ", table.partitionKeys()),
-                                    table.comment().orElse(null))));
+                for (TableName name : place.catalog().list(errors::add)) {
+                    try {
+                        place.catalog().find(name).ifPresent(table -> listing.print(rowOf(table, call.json())));
+                    } catch (RuntimeException error) {
+                        errors.add(
+                                Outage.behind(error).isPresent()
+                                        ? error
+                                        : new UncheckedIOException(
+                                                name + " cannot be opened: " + error.getMessage(),
+                                                new IOException(error)));
+                    }
                 }
             }
             listing.finish();
-            return Exit.DONE;
+            return errors.stream().mapToInt(call.failures()::report).max().orElse(Exit.DONE);
+        }
+
+        private static List<@Nullable Object> rowOf(CatalogTable found, boolean json) {
+            Table table = found.paimon();
+            return Arrays.asList(
+                    found.name(),
+                    table.rowType().getFieldCount(),
+                    json ? table.primaryKeys() : String.join(", ", table.primaryKeys()),
+                    json ? table.partitionKeys() : String.join(", ", table.partitionKeys()),
+                    table.comment().orElse(null));
         }
     }
 

@@ -3,11 +3,12 @@ package dev.inlet.functions;
 import dev.inlet.Engine;
 import dev.inlet.aws.Aws;
 import dev.inlet.aws.Stack;
+import dev.inlet.catalogs.CatalogMark;
+import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.CatalogOptions;
 import dev.inlet.host.Host;
 import dev.inlet.host.Settings;
 import dev.inlet.local.SystemClock;
-import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.port.ObjectStore;
 import java.time.Duration;
 import java.util.Map;
@@ -28,11 +29,18 @@ record Deployment(Stack stack, Host host, Engine engine, Log log) {
                 aws.ledger(stack),
                 aws.queue(stack),
                 new SystemClock(),
-                new PaimonCatalog(store, catalogOptions(environment)),
+                Catalogs.open(store, catalogOptions(environment), environment),
                 settings(environment),
                 log,
                 owner -> false);
         return new Deployment(stack, host, new Engine(host), log);
+    }
+
+    /** For an instance that is about to work. Unlike {@link #of}, it may call the store. */
+    static Deployment start(Map<String, String> environment) {
+        Deployment deployment = of(environment);
+        new CatalogMark(deployment.host().store(), catalogOptions(environment)).leave();
+        return deployment;
     }
 
     private static Settings settings(Map<String, String> environment) {

@@ -38,7 +38,7 @@ public abstract class Handler implements RequestStreamHandler, Resource {
                 Instant.now(),
                 Duration.ofMillis(context.getRemainingTimeInMillis()));
         if (deployment == null) {
-            deployment = Deployment.of(System.getenv());
+            deployment = Deployment.start(System.getenv());
         }
         output.write(JSON.writeValueAsBytes(handle(JSON.readTree(input), deployment, invocation)));
     }

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
@@ -24,6 +25,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** Opens the ports on AWS, or on whatever {@code AWS_ENDPOINT_URL} names. Credentials come by the SDK's usual chain. */
@@ -88,6 +90,36 @@ public final class Aws {
         return new ReadOnlyStore(new S3Store(new Bucket(s3, bucket, retries), PAGE_OBJECTS));
     }
 
+    /** A bucket of tables, in any region. Where the options give no endpoint or credentials, the host's own serve. */
+    public ObjectStore warehouse(String bucket, Supplier<Map<String, String>> options) {
+        S3Options first = new S3Options(options.get());
+        Optional<URI> address = first.endpoint().or(() -> endpoint);
+        S3ClientBuilder builder = s3().forcePathStyle(first.pathStyle().orElse(address.isPresent()))
+                .crossRegionAccessEnabled(address.isEmpty());
+        // A bucket's own region is found from any other, and most stores outside AWS have only this one.
+        Optional<Region> start = first.region().or(() -> region).or(() -> Optional.of(Region.US_EAST_1));
+        S3Client s3 = client(builder, address, start, () -> new S3Options(options.get())
+                .credentials()
+                .orElseGet(credentials::resolveCredentials));
+        return new S3Store(new Bucket(s3, bucket, retries), PAGE_OBJECTS);
+    }
+
+    /** The text of a secret in Secrets Manager, by its name or ARN. */
+    public String secret(String id) {
+        String[] arn = id.split(":", -1);
+        Optional<Region> home =
+                arn.length > 3 && arn[0].equals("arn") && !arn[3].isBlank() ? Optional.of(Region.of(arn[3])) : region;
+        try (SecretsManagerClient secrets = client(SecretsManagerClient.builder(), endpoint, home, credentials)) {
+            String text =
+                    retries.call("read the secret " + id, () -> secrets.getSecretValue(request -> request.secretId(id))
+                            .secretString());
+            if (text == null) {
+                throw new Outage("Cannot read the secret " + id + ": it is binary. Store it as text.", null);
+            }
+            return text;
+        }
+    }
+
     ObjectStore store(String bucket, int pageObjects) {
         return new S3Store(new Bucket(client(s3()), bucket, retries), pageObjects);
     }
@@ -97,6 +129,11 @@ public final class Aws {
     }
 
     <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(B builder) {
+        return client(builder, endpoint, region, credentials);
+    }
+
+    private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C client(
+            B builder, Optional<URI> endpoint, Optional<Region> region, AwsCredentialsProvider credentials) {
         endpoint.ifPresent(builder::endpointOverride);
         region.ifPresent(builder::region);
         try {

@@ -10,7 +10,9 @@ import dev.inlet.paimon.Snapshots;
 import dev.inlet.paimon.maintain.CompactedLevels;
 import dev.inlet.paimon.maintain.CompactionRules;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.Outage;
 import dev.inlet.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -69,11 +71,13 @@ public record Maintenance(Host host) {
                 || (commits.lineage() != null && commits.lineage().backlog().due() != null);
     }
 
-    /** Uploads and work may be left of a table that was dropped, or never came to be. */
+    /** Uploads and work may be left of a table that was dropped, or never came to be. And the ledger knows the tables of a database that cannot be listed, so that each is reported. */
     private List<TableName> tablesFor(Chore chore) {
-        Stream<TableName> loaded = chore instanceof Chore.CleanOrphans
+        List<Outage> passedOver = new ArrayList<>();
+        List<TableName> listed = host.catalog().list(passedOver::add);
+        Stream<TableName> loaded = chore instanceof Chore.CleanOrphans || !passedOver.isEmpty()
                 ? TableLedger.tables(host.ledger()).all().map(Stored::value)
                 : Stream.empty();
-        return Stream.concat(host.catalog().list().stream(), loaded).distinct().toList();
+        return Stream.concat(listed.stream(), loaded).distinct().toList();
     }
 }

@@ -25,7 +25,7 @@ import org.apache.paimon.utils.SnapshotManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one try at one snapshot. Paimon writes the manifests; the last step, creating the snapshot's file, is ours, so
+ * Makes one try at one snapshot. Paimon writes the manifests; the last step, creating the snapshot, is ours, so
  * that a gate can stand just before it. It never deletes a data file.
  */
 public final class SnapshotPublisher {
@@ -53,7 +53,7 @@ public final class SnapshotPublisher {
         /** Paimon would not make the snapshot. Here too, the cause may be that this same commit has landed. */
         record Conflict(String reason) implements Result {}
 
-        /** The store did not answer. The snapshot may exist. */
+        /** The store or the catalog did not answer. The snapshot may exist. */
         record Unknown(Outage outage) implements Result {}
     }
 
@@ -151,7 +151,7 @@ public final class SnapshotPublisher {
 
         @Override
         public @Nullable SnapshotLoader snapshotLoader() {
-            return loader;
+            return loader != null ? loader : table.catalogEnvironment().snapshotLoader();
         }
 
         @Override
@@ -164,9 +164,9 @@ public final class SnapshotPublisher {
                         String branch,
                         List<PartitionStatistics> statistics)
                         throws IOException {
-                    result = create(snapshots, snapshot);
+                    result = create(snapshots, new CatalogCommit.Proposal(snapshot, baseUuid, statistics));
                     if (result instanceof Result.Published) {
-                        snapshots.commitLatestHint(snapshot.id());
+                        CatalogCommit.of(table).announce(snapshots, snapshot.id());
                     }
                     return result instanceof Result.Published;
                 }
@@ -177,11 +177,10 @@ public final class SnapshotPublisher {
         }
     }
 
-    private Result create(SnapshotManager snapshots, Snapshot snapshot) throws IOException {
-        String json = snapshot.toJson();
+    private Result create(SnapshotManager snapshots, CatalogCommit.Proposal proposal) throws IOException {
+        Snapshot snapshot = proposal.snapshot();
         try {
-            return gate.opensAfter(snapshot.id() - 1)
-                            && table.fileIO().tryToWriteAtomic(snapshots.snapshotPath(snapshot.id()), json)
+            return CatalogCommit.of(table).create(snapshots, proposal, () -> gate.opensAfter(snapshot.id() - 1))
                     ? new Result.Published(SnapshotFacts.of(snapshot))
                     : new Result.Refused();
         } catch (Outage outage) {

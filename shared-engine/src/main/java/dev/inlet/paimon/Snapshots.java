@@ -13,7 +13,7 @@ import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.utils.SnapshotManager;
 
-/** A table's snapshots as they are now. Every question is answered from the store. */
+/** A table's snapshots as they are now. Every question is answered by the store, or by a catalog that keeps them. */
 public final class Snapshots {
     private static final int MAX_LOOKS = 5;
 
@@ -81,6 +81,9 @@ public final class Snapshots {
     }
 
     Optional<Snapshot> latestSnapshot() {
+        if (table.catalogEnvironment().snapshotLoader() != null) {
+            return Optional.ofNullable(manager.latestSnapshot());
+        }
         Long hinted = manager.latestSnapshotId();
         if (hinted == null) {
             return Optional.empty();

@@ -51,13 +51,17 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
         return new Path(root + key);
     }
 
+    public boolean holds(Path path) {
+        return (path + "/").startsWith(root);
+    }
+
     public String key(Path path) {
         String location = path.toString();
-        if (!location.startsWith(root)) {
+        if (!holds(path)) {
             throw new IllegalArgumentException(
                     location + " lies outside " + root + ", which is all that inlet may use");
         }
-        return location.substring(root.length());
+        return location.substring(Math.min(root.length(), location.length()));
     }
 
     @Override
@@ -129,7 +133,7 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
         return true;
     }
 
-    void deleteFolder(String folder) {
+    public void deleteFolder(String folder) {
         ObjectStore.Page page;
         do {
             page = store.list(folder, "");

@@ -4,6 +4,7 @@ import dev.inlet.table.TableName;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 
@@ -12,7 +13,13 @@ public interface Catalog {
     /** The table as it is now, never from a stale cache. */
     Optional<CatalogTable> find(TableName name);
 
+    /** The tables, by name. One that is denied or broken may be among them; a database that is, is left out. */
     List<TableName> list();
+
+    /** As {@link #list()}, and says why each database was left out. */
+    default List<TableName> list(Consumer<Outage> passedOver) {
+        return list();
+    }
 
     /** The options that a new table gets unless its schema sets them. */
     default Map<String, String> tableDefaults() {
@@ -35,4 +42,7 @@ public interface Catalog {
 
     /** Drops the table with its files. False if there is none. */
     boolean drop(TableName name);
+
+    /** Gives up connections. */
+    default void close() {}
 }

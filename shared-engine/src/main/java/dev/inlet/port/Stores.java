@@ -1,0 +1,16 @@
+package dev.inlet.port;
+
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Opens the stores in which tables may lie, outside the host's own. */
+public interface Stores {
+    /**
+     * A store whose root is this folder or one above it. It may be kept for long.
+     *
+     * @param folder such as {@code s3://bucket/a/b}, {@code hdfs://host:8020/a/b} or {@code file:/a/b}
+     * @param options Paimon's file system options, to be asked again for the credentials of each request
+     * @throws Outage if there is no such store to be had
+     */
+    ObjectStore open(String folder, Supplier<Map<String, String>> options);
+}

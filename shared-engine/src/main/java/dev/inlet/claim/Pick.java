@@ -53,7 +53,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             boolean full = taken.size() == Batch.MAX_LOADS
                     || refused.size() == MAX_REFUSALS
                     || (!taken.isEmpty()
-                            && (inputBytes > host.settings().partBytes() || recordBytes > MAX_RECORD_BYTES));
+                            && (inputBytes > rules.batchBytes(host.settings()) || recordBytes > MAX_RECORD_BYTES));
             if (full) {
                 return new Pick(taken, refused, Optional.of(Duration.ZERO));
             }

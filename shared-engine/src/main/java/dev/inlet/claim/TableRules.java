@@ -1,5 +1,6 @@
 package dev.inlet.claim;
 
+import dev.inlet.host.Settings;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InletOption;
@@ -15,6 +16,12 @@ record TableRules(Optional<CatalogTable> table) {
     /** Later loads must wait to see a table created, or its index, or whether a load fails. */
     boolean oneBatchAtATime() {
         return layout().map(TableLayout::indexed).orElse(true) || stopsOnError();
+    }
+
+    /** The input that small files may add up to: a part's, for each shard. */
+    long batchBytes(Settings settings) {
+        return settings.partBytes()
+                * layout().map(found -> found.maxShards(settings.shards())).orElse(1);
     }
 
     boolean stopsOnError() {

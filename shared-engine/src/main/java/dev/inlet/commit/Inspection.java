@@ -46,6 +46,12 @@ sealed interface Inspection {
                         .haveChangedUnder(work, compaction.tasks().snapshot(), snapshot.getAsLong());
     }
 
+    /** Whether keys have come or gone, by that snapshot, since the batch's writers chose buckets for theirs. */
+    static boolean hasStaleIndex(Batch batch, CatalogTable table, LongSupplier snapshot) {
+        return batch.bases().stream()
+                .anyMatch(basis -> !new Snapshots(table).keepRowsSince(basis, snapshot.getAsLong()));
+    }
+
     private static Inspection inspect(Batch batch, CatalogTable table, ObjectStore store, TableLock lock) {
         List<PreparedWork> all = new ArrayList<>();
         for (Output output : batch.outputs()) {
@@ -73,6 +79,9 @@ sealed interface Inspection {
         PreparedWork work = PreparedWork.of(all);
         LongSupplier latest =
                 () -> new Snapshots(table).latest().map(SnapshotFacts::id).orElse(0L);
+        if (hasStaleIndex(batch, table, latest)) {
+            return new Unfit("the table's rows were changed from outside, and dynamic buckets allow one writer");
+        }
         return isOvertaken(batch, work, table, latest)
                 ? new Unfit("another engine has compacted one of its buckets")
                 : new Fit(work);

@@ -87,8 +87,9 @@ final class Publication {
         lock.keepAlive();
         SnapshotPublisher.Gate gate = parent -> (files.isEmpty()
                         || batches.stream()
-                                .noneMatch(batch ->
-                                        Inspection.isOvertaken(batch.value(), files.get(), table, () -> parent)))
+                                .noneMatch(
+                                        batch -> Inspection.isOvertaken(batch.value(), files.get(), table, () -> parent)
+                                                || Inspection.hasStaleIndex(batch.value(), table, () -> parent)))
                 && mayFollow(parent);
         SnapshotPublisher publisher = new SnapshotPublisher(table, lineage.user(), intent().number(), gate).after(seen);
         boolean merges =

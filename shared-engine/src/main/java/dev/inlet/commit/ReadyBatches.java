@@ -29,6 +29,8 @@ public final class ReadyBatches {
                 continue;
             }
             boolean mayGo = batch.prepared() && (!batch.ordered() || (allEarlierReady && batch.ticket() < issued));
+            // Its buckets were chosen without the keys of the batches before it in this intent.
+            mayGo &= ready.isEmpty() || batch.bases().isEmpty();
             allEarlierReady &= mayGo;
             if (mayGo) {
                 ready.add(stored);

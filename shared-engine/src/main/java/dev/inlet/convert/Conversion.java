@@ -11,6 +11,8 @@ import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Part;
 import dev.inlet.ledger.Plan;
 import dev.inlet.ledger.Setback;
+import dev.inlet.paimon.layout.PartContext;
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.rows.Fault;
@@ -68,13 +70,23 @@ final class Conversion {
         if (refusal.isPresent()) {
             return Optional.of(failAll(LoadFaults.unwritable(batch.table(), refusal.get())));
         }
+        Shards shards = new Shards(host, attempt, table);
+        Optional<Plan> instead = shards.planInstead();
+        if (instead.isPresent()) {
+            return Optional.of(current -> current.replanned(instead.get()));
+        }
         if (batch.loads().size() == 1
+                && !TableLayout.of(table).indexed()
                 && batch.plan().reading() == null
                 && attempt.part().outputs().isEmpty()
                 && slicesWanted() > 1) {
             return cut(table);
         }
-        PartWriter.Result result = new PartWriter(host, inputs, decoding, table, invocation).write();
+        Optional<PartContext> context = shards.context();
+        if (context.isEmpty()) {
+            return Optional.of(current -> current.restarted(current.loads()));
+        }
+        PartWriter.Result result = new PartWriter(host, inputs, decoding, table, invocation).write(context.get());
         if (result instanceof PartWriter.Result.Written written) {
             return Optional.of(changePart(part -> part.advanced(written.output(), written.nextLoad(), written.rest())));
         }
@@ -106,8 +118,9 @@ final class Conversion {
 
     private Optional<UnaryOperator<Batch>> widen(int load, CatalogTable table) {
         try {
-            boolean guessedCut =
-                    batch.parts().size() > batch.loads().size() && !batch.plan().exact();
+            boolean guessedCut = batch.plan().sharding() == null
+                    && batch.parts().size() > batch.loads().size()
+                    && !batch.plan().exact();
             // Columns that the whole file does not have were read by a slice that began inside a record.
             return !shaper.widen(load, table) && guessedCut
                     ? Optional.of(setBack(new Setback.BadCut()))

@@ -10,9 +10,13 @@ import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Output;
 import dev.inlet.ledger.Part;
+import dev.inlet.ledger.Plan;
 import dev.inlet.ledger.Setback;
 import dev.inlet.ledger.Tally;
 import dev.inlet.paimon.PreparedWork;
+import dev.inlet.paimon.SnapshotMark;
+import dev.inlet.paimon.layout.PartContext;
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.DataWriter;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
@@ -61,18 +65,18 @@ final class PartWriter {
         this.rest = part.rest();
     }
 
-    Result write() {
+    Result write(PartContext context) {
         try (BufferAllocator memory = new RootAllocator();
-                DataWriter writer = DataWriters.open(
-                        table, part.sequences().first(), host.settings().writerBytes())) {
+                DataWriter writer =
+                        DataWriters.open(table, context, host.settings().writerBytes())) {
             try {
                 do {
                     writeLoad(writer, memory);
-                } while (load < part.endLoad() && hasTime() && !writer.isFull());
+                } while (load < part.endLoad() && !plan().oneLoadAtATime() && hasTime() && !writer.isFull());
             } catch (NewColumns unknown) {
                 return new Result.NeedsColumns(load);
             } catch (Miscut miscut) {
-                if (inputs.attempt().batch().plan().exact()) {
+                if (plan().exact()) {
                     throw miscut;
                 }
                 return new Result.SetBack(new Setback.BadCut());
@@ -82,7 +86,9 @@ final class PartWriter {
             inputs.attempt().keepAlive();
             PreparedWork files = new PreparedWork(writer.finish());
             String messages = files.isEmpty() ? null : work.store(files, table);
-            return new Result.Written(new Output(messages, table.schemaId(), part.nextLoad(), tallies), load, rest);
+            SnapshotMark basis = TableLayout.of(table).indexed() ? context.basis() : null;
+            return new Result.Written(
+                    new Output(messages, table.schemaId(), part.nextLoad(), tallies, basis), load, rest);
         }
     }
 
@@ -101,7 +107,8 @@ final class PartWriter {
             } while (!ended && hasTime() && !writer.isFull());
             rest = reader.rest();
         }
-        tallies.add(new Tally(rowsWritten - before, rejects.count(), work.store(rejects)));
+        boolean keepsRejects = plan().sharding() == null || inputs.attempt().index() == 0;
+        tallies.add(new Tally(rowsWritten - before, rejects.count(), keepsRejects ? work.store(rejects) : List.of()));
         if (ended && ++load < part.endLoad()) {
             rest = Slice.WHOLE;
         }
@@ -138,9 +145,12 @@ final class PartWriter {
     }
 
     private RowReader open(int index, Slice slice, Consumer<Reject> rejects, BufferAllocator memory) {
-        String reading =
-                Objects.requireNonNullElse(inputs.attempt().batch().plan().reading(), "");
+        String reading = Objects.requireNonNullElse(plan().reading(), "");
         return decoding.open(inputs.file(index), reading, slice, inputs.target(index, table), rejects, memory);
+    }
+
+    private Plan plan() {
+        return inputs.attempt().batch().plan();
     }
 
     private boolean hasTime() {

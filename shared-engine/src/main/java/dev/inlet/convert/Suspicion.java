@@ -22,7 +22,7 @@ record Suspicion(Settings settings) {
     Optional<Batch> insteadOfTrying(Batch batch, int index) {
         Part part = batch.parts().get(index);
         Part.Tries tries = part.tries();
-        if (part.endLoad() - part.nextLoad() > 1) {
+        if (part.endLoad() - part.nextLoad() > 1 && !batch.plan().oneLoadAtATime()) {
             return tries.crashes() > 0 || tries.attempts() >= ATTEMPTS_BEFORE_ISOLATION
                     ? Optional.of(batch.replanned(Plan.isolated(batch.loads(), batch.sequences())))
                     : Optional.empty();

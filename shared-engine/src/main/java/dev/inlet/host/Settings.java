@@ -12,6 +12,7 @@ import java.time.Duration;
  * @param sweepGrace how long a staged file must be left alone before a sweep admits it
  * @param lease how long a silent holder keeps a part or a lock; one that works renews it
  * @param maxAttempts how often a file may take its process down with it before it fails
+ * @param shards the most parts among which a batch of a hash-dynamic table is shared out; each reads all its input
  */
 public record Settings(
         boolean createTables,
@@ -20,8 +21,21 @@ public record Settings(
         Duration settlingTime,
         Duration sweepGrace,
         Duration lease,
-        int maxAttempts) {
+        int maxAttempts,
+        int shards) {
     private static final long MIB = 1024 * 1024;
+    private static final int MAX_SHARDS = 8;
+
+    public Settings(
+            boolean createTables,
+            long partBytes,
+            long writerBytes,
+            Duration settlingTime,
+            Duration sweepGrace,
+            Duration lease,
+            int maxAttempts) {
+        this(createTables, partBytes, writerBytes, settlingTime, sweepGrace, lease, maxAttempts, MAX_SHARDS);
+    }
 
     /** For functions, which hear of files by events in any order. */
     public static Settings forFunctions() {
@@ -36,34 +50,39 @@ public record Settings(
     public static Settings forLocalHome(int writers) {
         long share = Runtime.getRuntime().maxMemory() / 2 / writers;
         long writerBytes = Math.max(32 * MIB, Math.min(256 * MIB, share));
-        return new Settings(true, 64 * MIB, writerBytes, Duration.ZERO, Duration.ZERO, Duration.ofSeconds(60), 50);
+        return new Settings(true, 64 * MIB, writerBytes, Duration.ZERO, Duration.ZERO, Duration.ofSeconds(60), 50)
+                .withShards(Math.min(writers, MAX_SHARDS));
     }
 
     public Settings withCreateTables(boolean value) {
-        return new Settings(value, partBytes, writerBytes, settlingTime, sweepGrace, lease, maxAttempts);
+        return new Settings(value, partBytes, writerBytes, settlingTime, sweepGrace, lease, maxAttempts, shards);
     }
 
     public Settings withPartBytes(long value) {
-        return new Settings(createTables, value, writerBytes, settlingTime, sweepGrace, lease, maxAttempts);
+        return new Settings(createTables, value, writerBytes, settlingTime, sweepGrace, lease, maxAttempts, shards);
     }
 
     public Settings withWriterBytes(long value) {
-        return new Settings(createTables, partBytes, value, settlingTime, sweepGrace, lease, maxAttempts);
+        return new Settings(createTables, partBytes, value, settlingTime, sweepGrace, lease, maxAttempts, shards);
     }
 
     public Settings withSettlingTime(Duration value) {
-        return new Settings(createTables, partBytes, writerBytes, value, sweepGrace, lease, maxAttempts);
+        return new Settings(createTables, partBytes, writerBytes, value, sweepGrace, lease, maxAttempts, shards);
     }
 
     public Settings withSweepGrace(Duration value) {
-        return new Settings(createTables, partBytes, writerBytes, settlingTime, value, lease, maxAttempts);
+        return new Settings(createTables, partBytes, writerBytes, settlingTime, value, lease, maxAttempts, shards);
     }
 
     public Settings withLease(Duration value) {
-        return new Settings(createTables, partBytes, writerBytes, settlingTime, sweepGrace, value, maxAttempts);
+        return new Settings(createTables, partBytes, writerBytes, settlingTime, sweepGrace, value, maxAttempts, shards);
     }
 
     public Settings withMaxAttempts(int value) {
-        return new Settings(createTables, partBytes, writerBytes, settlingTime, sweepGrace, lease, value);
+        return new Settings(createTables, partBytes, writerBytes, settlingTime, sweepGrace, lease, value, shards);
+    }
+
+    public Settings withShards(int value) {
+        return new Settings(createTables, partBytes, writerBytes, settlingTime, sweepGrace, lease, maxAttempts, value);
     }
 }

@@ -1,5 +1,6 @@
 package dev.inlet.ledger;
 
+import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.port.Hint;
 import dev.inlet.table.TableName;
 import java.time.Instant;
@@ -72,6 +73,15 @@ public record Batch(
         return parts().stream().flatMap(part -> part.outputs().stream()).toList();
     }
 
+    /** The snapshots whose keys have decided the buckets of its rows. */
+    public List<SnapshotMark> bases() {
+        return outputs().stream()
+                .map(Output::basis)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
     /** The objects of the work area that are needed until it settles. */
     public List<String> workKeys() {
         Stream<String> plan = change instanceof Change.Compaction compaction && compaction.tasks() != null
@@ -83,7 +93,7 @@ public record Batch(
 
     /** The lines of the file that come before a part. Known once the earlier parts are prepared. */
     public long linesBefore(int part) {
-        return loads.size() > 1
+        return loads.size() > 1 || plan.sharding() != null
                 ? 0
                 : parts().subList(0, part).stream()
                         .mapToLong(earlier -> earlier.rest().lines())
@@ -94,7 +104,9 @@ public record Batch(
     public List<Tally> tallies() {
         List<Tally> tallies =
                 new ArrayList<>(loads.stream().map(load -> Tally.NONE).toList());
-        for (int part = 0; part < parts().size(); part++) {
+        // Every shard has counted every record.
+        int counting = plan.sharding() == null ? parts().size() : 1;
+        for (int part = 0; part < counting; part++) {
             long linesBefore = linesBefore(part);
             for (Output output : parts().get(part).outputs()) {
                 for (int offset = 0; offset < output.tallies().size(); offset++) {
@@ -109,7 +121,7 @@ public record Batch(
     public Batch changePart(int index, UnaryOperator<Part> step) {
         List<Part> parts = new ArrayList<>(parts());
         parts.set(index, step.apply(parts.get(index)));
-        Plan changed = new Plan(plan.reading(), plan.exact(), List.copyOf(parts));
+        Plan changed = new Plan(plan.reading(), plan.exact(), List.copyOf(parts), plan.sharding());
         return new Batch(
                 table, ticket, sequences, ordered, claimedAt, incarnation, generation, returns, loads, change, changed);
     }

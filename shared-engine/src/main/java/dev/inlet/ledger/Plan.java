@@ -3,6 +3,7 @@ package dev.inlet.ledger;
 import dev.inlet.decode.Cut;
 import dev.inlet.decode.Slice;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reading what the decoder decided when it cut the batch's one file; null if it has not been cut
  * @param exact whether the file is cut by reading all of it, because a guess at its boundaries was wrong
+ * @param sharding null unless each part reads all the loads, and keeps the keys of its shard. Keys need no order among
+ *     each other, so each such part has the whole sequence range.
  */
-public record Plan(@Nullable String reading, boolean exact, List<Part> parts) {
+public record Plan(
+        @Nullable String reading,
+        boolean exact,
+        List<Part> parts,
+        @Nullable Sharding sharding) {
     /** All parts are kept in the batch's ledger item, so the parts of a very large file grow instead. */
     public static final int MAX_PARTS = 200;
+
+    /** With {@code oneLoadAtATime} an attempt ends with its load, so that one which fails has one suspect. */
+    public record Sharding(boolean oneLoadAtATime) {}
+
+    public Plan(@Nullable String reading, boolean exact, List<Part> parts) {
+        this(reading, exact, parts, null);
+    }
+
+    public static Plan sharded(int loads, int shards, Sequences sequences) {
+        Part all = Part.fresh(0, loads, Slice.WHOLE, sequences);
+        return new Plan(null, false, Collections.nCopies(shards, all), new Sharding(false));
+    }
+
+    /** Isolates the loads of a table whose parts cannot run side by side unless they are shards. */
+    public static Plan loadByLoad(int loads, Sequences sequences) {
+        return new Plan(null, false, whole(loads, sequences).parts(), new Sharding(true));
+    }
+
+    public boolean oneLoadAtATime() {
+        return sharding != null && sharding.oneLoadAtATime();
+    }
 
     /** One part for all the loads. */
     public static Plan whole(int loads, Sequences sequences) {

@@ -74,13 +74,20 @@ public record PreparedWork(List<CommitMessage> messages) {
             newFiles((CommitMessageImpl) message)
                     .flatMap(file -> file.collectFiles(bucket).stream())
                     .forEach(path -> keys.add(files.key(path)));
-            for (IndexFileMeta index :
-                    ((CommitMessageImpl) message).compactIncrement().newIndexFiles()) {
+            for (IndexFileMeta index : newIndexes((CommitMessageImpl) message)) {
                 keys.add(files.key(paths.indexFileFactory(message.partition(), message.bucket())
                         .toPath(index)));
             }
         }
         return keys;
+    }
+
+    private static List<IndexFileMeta> newIndexes(CommitMessageImpl message) {
+        return Stream.of(
+                        message.newFilesIncrement().newIndexFiles(),
+                        message.compactIncrement().newIndexFiles())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** A file that a compaction only moves to another level is the table's already. */

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.table.FileStoreTable;
@@ -42,6 +43,25 @@ public final class Snapshots {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Whether the snapshots after the mark, up to that one, are known to have left every row where it was. */
+    public boolean keepRowsSince(SnapshotMark mark, long last) {
+        boolean replaced = mark.id() > last
+                || (mark.id() > 0
+                        && read(mark.id())
+                                .filter(found -> !found.mark().equals(mark))
+                                .isPresent());
+        return !replaced
+                && LongStream.rangeClosed(mark.id() + 1, last)
+                        .allMatch(
+                                id -> snapshot(id).filter(Snapshots::keepsRows).isPresent());
+    }
+
+    private static boolean keepsRows(Snapshot snapshot) {
+        return snapshot.commitKind() == Snapshot.CommitKind.COMPACT
+                || snapshot.commitKind() == Snapshot.CommitKind.ANALYZE
+                || SnapshotFacts.of(snapshot).isVoid();
     }
 
     /** A sequence number above those of all the table's rows. It reads every manifest. */

@@ -2,13 +2,11 @@ package dev.inlet.paimon.layout;
 
 import dev.inlet.paimon.write.block.Block;
 import dev.inlet.paimon.write.block.KeyProjection;
-import java.util.function.IntFunction;
 import org.apache.paimon.bucket.BucketFunction;
-import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.table.FileStoreTable;
 
 /** A fixed number of buckets, among which the table's own bucket function chooses. */
-public final class FixedBuckets implements BucketRouting {
+public final class FixedBuckets implements DirectRouting.Choice {
     private final KeyProjection key;
     private final BucketFunction function;
     private final int count;
@@ -20,7 +18,7 @@ public final class FixedBuckets implements BucketRouting {
     }
 
     @Override
-    public void route(Block rows, IntFunction<BinaryRow> partitionOfRow, int[] buckets) {
+    public void choose(Block rows, int[] buckets) {
         for (int row = 0; row < rows.size(); row++) {
             buckets[row] = function.bucket(key.of(rows, row), count);
         }

@@ -10,7 +10,7 @@ record FixedLayout(FileStoreTable table) implements TableLayout {
     }
 
     @Override
-    public BucketRouting routing() {
-        return new FixedBuckets(table);
+    public Routing routing(PartContext context, Buckets buckets) {
+        return new DirectRouting(new FixedBuckets(table), buckets);
     }
 }

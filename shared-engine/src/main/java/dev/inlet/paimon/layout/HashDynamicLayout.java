@@ -1,10 +1,11 @@
 package dev.inlet.paimon.layout;
 
-import dev.inlet.table.InvalidTable;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
 import org.apache.paimon.table.FileStoreTable;
 
-/** Buckets that are added as keys arrive, with an index of the keys' hashes in each. */
+/** Buckets that are added as keys arrive, each with an index of its keys' hashes. */
 record HashDynamicLayout(FileStoreTable table) implements TableLayout {
     @Override
     public boolean ordered() {
@@ -16,14 +17,21 @@ record HashDynamicLayout(FileStoreTable table) implements TableLayout {
         return true;
     }
 
+    /** Each shard needs a bucket of its own for new keys, so the options that limit buckets limit shards too. */
     @Override
-    public Optional<String> refusal() {
-        return Optional.of(
-                "it has a primary key and dynamic buckets. Create the table with a fixed number of buckets, such as the option bucket: 4.");
+    public int maxShards(int afforded) {
+        CoreOptions options = table.coreOptions();
+        return Stream.of(
+                        options.dynamicBucketMaxBuckets(),
+                        options.dynamicBucketInitialBuckets(),
+                        options.dynamicBucketAssignerParallelism())
+                .filter(Objects::nonNull)
+                .filter(limit -> limit > 0)
+                .reduce(afforded, Math::min);
     }
 
     @Override
-    public BucketRouting routing() {
-        throw new InvalidTable(refusal().orElseThrow());
+    public Routing routing(PartContext context, Buckets buckets) {
+        return new HashRouting(table, context, buckets);
     }
 }

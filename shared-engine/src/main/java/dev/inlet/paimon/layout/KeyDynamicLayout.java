@@ -1,10 +1,10 @@
 package dev.inlet.paimon.layout;
 
-import dev.inlet.table.InvalidTable;
 import java.util.Optional;
+import org.apache.paimon.CoreOptions;
 import org.apache.paimon.table.FileStoreTable;
 
-/** Dynamic buckets, and keys that may move between partitions. */
+/** Dynamic buckets for a primary key that lacks a partition column, so that a key may turn up in another partition. */
 record KeyDynamicLayout(FileStoreTable table) implements TableLayout {
     @Override
     public boolean ordered() {
@@ -18,12 +18,16 @@ record KeyDynamicLayout(FileStoreTable table) implements TableLayout {
 
     @Override
     public Optional<String> refusal() {
-        return Optional.of(
-                "it has dynamic buckets, and keys that may move between partitions. Create the table with a fixed number of buckets, such as the option bucket: 4, and with every partition column in its primary key.");
+        CoreOptions options = table.coreOptions();
+        return options.mergeEngine() == CoreOptions.MergeEngine.DEDUPLICATE && options.ignoreDelete()
+                ? Optional.of("a key that moves to another partition is deleted from its old one, and with"
+                        + " ignore-delete it would stay in both. Remove that option, or put every partition column"
+                        + " into the primary key.")
+                : Optional.empty();
     }
 
     @Override
-    public BucketRouting routing() {
-        throw new InvalidTable(refusal().orElseThrow());
+    public Routing routing(PartContext context, Buckets buckets) {
+        return new KeyRouting(table, context, buckets);
     }
 }

@@ -17,16 +17,34 @@ public sealed interface TableLayout
             case HASH_FIXED -> new FixedLayout(paimon);
             case HASH_DYNAMIC -> new HashDynamicLayout(paimon);
             case KEY_DYNAMIC -> new KeyDynamicLayout(paimon);
-            case POSTPONE_MODE -> new PostponeLayout(paimon);
+            case POSTPONE_MODE -> new PostponeLayout();
         };
     }
 
     /** Whether batches must commit in ticket order. */
     boolean ordered();
 
-    /** Whether a row's bucket depends on all earlier work, so that the table has one batch in flight. */
+    /**
+     * Whether a row's bucket depends on all earlier work. Such a table has one batch in flight, and its input is shared
+     * out by key, if at all, never by position.
+     */
     default boolean indexed() {
         return false;
+    }
+
+    /** The most parts among which an indexed layout can share out keys, in a deployment that affords so many. */
+    default int maxShards(int afforded) {
+        return 1;
+    }
+
+    /** Whether rows are committed unsorted and outside the buckets, where readers do not look. */
+    default boolean postpones() {
+        return false;
+    }
+
+    /** The name by which Paimon's writer goes. */
+    default String writerName(PartContext context) {
+        return "inlet";
     }
 
     /** Why this table's buckets cannot be written correctly, and what to do about it. */
@@ -34,6 +52,6 @@ public sealed interface TableLayout
         return Optional.empty();
     }
 
-    /** The routing of one writer. */
-    BucketRouting routing();
+    /** The routing of one writer. It calls storage only once it has rows. */
+    Routing routing(PartContext context, Buckets buckets);
 }

@@ -1,7 +1,5 @@
 package dev.inlet.paimon.layout;
 
-import java.util.Arrays;
-
 /** An append table without buckets. Paimon keeps all its files in bucket 0. */
 record UnawareLayout() implements TableLayout {
     @Override
@@ -10,7 +8,7 @@ record UnawareLayout() implements TableLayout {
     }
 
     @Override
-    public BucketRouting routing() {
-        return (rows, partitionOfRow, buckets) -> Arrays.fill(buckets, 0, rows.size(), 0);
+    public Routing routing(PartContext context, Buckets buckets) {
+        return new DirectRouting(DirectRouting.Choice.always(0), buckets);
     }
 }

@@ -2,6 +2,7 @@ package dev.inlet.paimon.maintain;
 
 import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.layout.BucketId;
 import dev.inlet.port.CatalogTable;
 import java.util.Collections;
 import java.util.List;
@@ -19,10 +20,12 @@ import org.apache.paimon.table.FileStoreTable;
 public final class CompactedLevels {
     private final FileStoreTable table;
     private final Snapshots snapshots;
+    private final CompactionRules rules;
 
     public CompactedLevels(CatalogTable table) {
         this.table = (FileStoreTable) table.paimon();
         this.snapshots = new Snapshots(table);
+        this.rules = new CompactionRules(table);
     }
 
     /**
@@ -53,6 +56,7 @@ public final class CompactedLevels {
 
     private Set<String> uncompacted(long snapshot) {
         return table.store().newScan().withSnapshot(snapshot).withLevel(0).readSimpleEntries().stream()
+                .filter(file -> file.bucket() == BucketMode.POSTPONE_BUCKET || rules.hidesLevelZero())
                 .map(SimpleFileEntry::fileName)
                 .collect(Collectors.toSet());
     }

@@ -3,6 +3,7 @@ package dev.inlet.paimon.maintain;
 import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.layout.BucketId;
 import dev.inlet.port.CatalogTable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,15 +69,17 @@ public final class CompactionPlanner {
         if (snapshot == 0 || new CompactionRules(catalogTable).refusal().isPresent()) {
             return new CompactionPlan(snapshot, new PreparedWork(tasks), false);
         }
-        Iterator<CommitMessage> found =
-                (table.bucketMode() == BucketMode.BUCKET_UNAWARE ? smallFiles() : buckets(snapshot)).iterator();
+        boolean unaware = table.bucketMode() == BucketMode.BUCKET_UNAWARE;
+        Map<BucketId, List<DataFileMeta>> buckets = unaware ? Map.of() : buckets(snapshot);
+        PostponedFiles postponed = PostponedFiles.of(table, snapshot, buckets);
+        Iterator<CommitMessage> found = (unaware ? smallFiles() : tasks(buckets, postponed)).iterator();
         long files = 0;
         while (found.hasNext() && tasks.size() < MAX_TASKS && files < MAX_FILES) {
             CommitMessage task = found.next();
             tasks.add(task);
             files += CompactionPlan.inputsOf(task).size();
         }
-        boolean more = found.hasNext() || files >= options.compactionFileNumLimit() / 2;
+        boolean more = found.hasNext() || postponed.more() || files >= options.compactionFileNumLimit() / 2;
         return new CompactionPlan(snapshot, new PreparedWork(tasks), more);
     }
 
@@ -116,7 +119,7 @@ public final class CompactionPlanner {
         return largest > CHEAP_TO_REWRITE && largest > 2 * others;
     }
 
-    private Stream<CommitMessage> buckets(long snapshot) {
+    private Map<BucketId, List<DataFileMeta>> buckets(long snapshot) {
         Map<BucketId, List<DataFileMeta>> buckets = new LinkedHashMap<>();
         table.store()
                 .newScan()
@@ -126,12 +129,20 @@ public final class CompactionPlanner {
                 .forEachRemaining(entry -> buckets.computeIfAbsent(
                                 new BucketId(entry.partition(), entry.bucket()), id -> new ArrayList<>())
                         .add(entry.file()));
+        return buckets;
+    }
+
+    /** The task for a partition's postponed files may compact any of its buckets, so they get none of their own. */
+    private Stream<CommitMessage> tasks(Map<BucketId, List<DataFileMeta>> buckets, PostponedFiles postponed) {
         Function<List<DataFileMeta>, List<DataFileMeta>> pick =
                 table.primaryKeys().isEmpty() ? this::pickSmallFiles : sortedRunPicker();
-        return buckets.entrySet().stream()
+        Stream<CommitMessage> others = buckets.entrySet().stream()
+                .filter(bucket ->
+                        !buckets.containsKey(new BucketId(bucket.getKey().partition(), BucketMode.POSTPONE_BUCKET)))
                 .map(bucket -> CompactionPlan.task(
                         bucket.getKey().partition(), bucket.getKey().bucket(), pick.apply(bucket.getValue())))
                 .filter(task -> !CompactionPlan.inputsOf(task).isEmpty());
+        return Stream.concat(postponed.tasks().stream(), others);
     }
 
     private List<DataFileMeta> pickSmallFiles(List<DataFileMeta> files) {

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
 import java.util.Objects;
@@ -33,12 +34,17 @@ public final class CompactionRules {
 
     /** Whether a load's rows, or their changelog, show only after a compaction. */
     public boolean showsRowsLate() {
-        return isKeyed() && (options.needLookup() || (asksForFull() && runsBeforeAsking() == 1));
+        return isKeyed() && (hidesNewFiles() || (asksForFull() && runsBeforeAsking() == 1));
+    }
+
+    /** Whether a file on level 0 of a real bucket, too, holds rows or changelog that do not show yet. */
+    boolean hidesLevelZero() {
+        return options.needLookup() || asksForFull();
     }
 
     /** How many sorted runs or small files a bucket may gain before commit asks. */
     public long runsBeforeAsking() {
-        if (isKeyed() && options.needLookup()) {
+        if (isKeyed() && hidesNewFiles()) {
             return 1;
         }
         if (asksForFull()) {
@@ -60,6 +66,10 @@ public final class CompactionRules {
                 && !options.needLookup()
                 && (options.changelogProducer() == CoreOptions.ChangelogProducer.FULL_COMPACTION
                         || options.fullCompactionDeltaCommits() != null);
+    }
+
+    private boolean hidesNewFiles() {
+        return options.needLookup() || TableLayout.of(table).postpones();
     }
 
     private boolean isKeyed() {

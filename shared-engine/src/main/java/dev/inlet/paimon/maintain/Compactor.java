@@ -46,8 +46,14 @@ public final class Compactor {
     /** Describes the files that it has written. If it throws, it has deleted them, unless the store is out. */
     public List<CommitMessage> run(CommitMessage task) {
         files.forgetCreated();
+        boolean replays = task.bucket() == BucketMode.POSTPONE_BUCKET;
+        FileStoreTable target = replays ? Replay.target(table, task) : table;
         try (IOManager scratch = IOManager.create(System.getProperty("java.io.tmpdir"));
-                TableWriteImpl<?> write = table.newWrite("inlet-compactor").withIOManager(scratch)) {
+                TableWriteImpl<?> write = target.newWrite("inlet-compactor").withIOManager(scratch)) {
+            if (replays) {
+                return Replay.of(target, onThisThreadAndSnapshot(target, write), task)
+                        .run(full);
+            }
             return table.bucketMode() == BucketMode.BUCKET_UNAWARE
                     ? List.of(new AppendCompactTask(task.partition(), CompactionPlan.inputsOf(task))
                             .doCompact(table, (BaseAppendFileStoreWrite) write.getWrite()))
@@ -62,15 +68,19 @@ public final class Compactor {
         }
     }
 
-    private List<CommitMessage> compactBucket(CommitMessage task, TableWriteImpl<?> write) throws Exception {
+    private TableWriteImpl<?> onThisThreadAndSnapshot(FileStoreTable target, TableWriteImpl<?> write) {
         write.withCompactExecutor(MoreExecutors.newDirectExecutorService())
                 .withWriteRestore(new FileSystemWriteRestore(
-                        table.coreOptions(),
-                        table.snapshotManager(),
-                        table.store().newScan(),
-                        table.store().newIndexFileHandler(),
+                        target.coreOptions(),
+                        target.snapshotManager(),
+                        target.store().newScan(),
+                        target.store().newIndexFileHandler(),
                         snapshot));
-        write.compact(task.partition(), task.bucket(), full);
+        return write;
+    }
+
+    private List<CommitMessage> compactBucket(CommitMessage task, TableWriteImpl<?> write) throws Exception {
+        onThisThreadAndSnapshot(table, write).compact(task.partition(), task.bucket(), full);
         List<CommitMessage> messages = write.prepareCommit(true, 0);
         if (messages.stream()
                 .anyMatch(message ->

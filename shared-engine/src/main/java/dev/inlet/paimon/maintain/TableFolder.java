@@ -17,6 +17,7 @@ import org.apache.paimon.table.FileStoreTable;
 public final class TableFolder {
     private static final String UUID = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
     private static final String NUMBERED = UUID + "-\\d+";
+    private static final String POSTPONING_WRITER = "(-u-[^/]+-s-\\d+-w-)?";
 
     private final StoreFileIO files;
     private final String folder;
@@ -30,7 +31,7 @@ public final class TableFolder {
         String data = (files.key(table.store().pathFactory().dataFilePath()) + "/").substring(folder.length());
         String bucket =
                 Pattern.quote(data) + "([^/]+=[^/]*/){" + table.partitionKeys().size() + "}bucket-(\\d+|postpone)/";
-        String prefixes = "(" + Pattern.quote(options.dataFilePrefix()) + "|"
+        String prefixes = "(" + Pattern.quote(options.dataFilePrefix()) + POSTPONING_WRITER + "|"
                 + Pattern.quote(options.changelogFilePrefix()) + ")";
         this.disposable = Pattern.compile(String.join(
                 "|",

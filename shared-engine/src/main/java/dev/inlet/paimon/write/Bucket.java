@@ -84,7 +84,8 @@ final class Bucket {
     }
 
     CommitMessageImpl message(int totalBuckets) {
-        DataIncrement increment = new DataIncrement(files, new ArrayList<>(), changelog);
+        DataIncrement increment =
+                new DataIncrement(new ArrayList<>(files), new ArrayList<>(), new ArrayList<>(changelog));
         return new CommitMessageImpl(partition, number, totalBuckets, increment, CompactIncrement.emptyIncrement());
     }
 

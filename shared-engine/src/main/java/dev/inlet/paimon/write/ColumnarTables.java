@@ -29,6 +29,7 @@ final class ColumnarTables {
             inlet. snapshot. changelog. changelog-producer. tag. consumer partition. metastore.
             manifest commit. compaction. full-compaction. num-sorted-run. deletion-vector lookup
             scan. read. source. sink. streaming-read- continuous. write-buffer- metadata.iceberg.
+            dynamic-bucket. cross-partition-upsert.
             """);
 
     private static final Map<String, Set<String>> SOME_VALUES = Map.of(

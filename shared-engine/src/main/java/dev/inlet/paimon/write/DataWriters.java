@@ -1,5 +1,6 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.layout.PartContext;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InvalidTable;
@@ -10,23 +11,30 @@ import org.apache.paimon.table.FileStoreTable;
 public final class DataWriters {
     private DataWriters() {}
 
+    /** Opens the only writer of a table. */
+    public static DataWriter open(CatalogTable table, long firstSequence, long memoryBytes) {
+        return open(table, PartContext.alone(table, firstSequence), memoryBytes);
+    }
+
     /**
      * Opens a writer, with no call to storage. It makes all its later calls from the thread that calls it.
      *
      * @param memoryBytes the heap that the writer may fill; it holds no batch beyond the call that brings it
      * @throws InvalidTable if there is a {@link #refusal}
      */
-    public static DataWriter open(CatalogTable table, long firstSequence, long memoryBytes) {
+    public static DataWriter open(CatalogTable table, PartContext context, long memoryBytes) {
         Optional<String> refusal = refusal(table);
         if (refusal.isPresent()) {
             throw new InvalidTable(refusal.get());
         }
         FileStoreTable paimon = (FileStoreTable) table.paimon();
         TrackedFiles files = new TrackedFiles(paimon.fileIO());
-        Encoding encoding = ColumnarTables.include(paimon)
+        TableLayout layout = TableLayout.of(table);
+        Encoding encoding = ColumnarTables.include(paimon) && !layout.postpones()
                 ? new ColumnarEncoding(paimon, files, memoryBytes)
-                : new RowEncoding(paimon, files, memoryBytes);
-        return new RoutingWriter(paimon, TableLayout.of(table).routing(), encoding, files, firstSequence);
+                : new RowEncoding(paimon, files, memoryBytes, layout.writerName(context));
+        WaitingRows buckets = new WaitingRows(paimon, encoding, files, context.firstSequence());
+        return new RoutingWriter(paimon, layout.routing(context, buckets), buckets);
     }
 
     /** Why this table cannot be written correctly, and what to do about it. */

@@ -37,8 +37,10 @@ final class RowEncoding implements Encoding {
 
     private final FileStoreTable table;
     private final long memoryBytes;
+    private final String name;
 
-    RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes) {
+    RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes, String name) {
+        this.name = name;
         this.memoryBytes = memoryBytes;
         Options options = Options.fromMap(writerOptions(source.coreOptions(), memoryBytes));
         table = FileStoreTableFactory.createWithoutFallbackBranch(
@@ -162,7 +164,7 @@ final class RowEncoding implements Encoding {
         /** A writer that is restored from a state reads no snapshot, and takes its sequence number from that state. */
         @SuppressWarnings("unchecked")
         private FileStoreWrite<T> start() {
-            FileStoreWrite<T> started = ((FileStore<T>) table.store()).newWrite("inlet");
+            FileStoreWrite<T> started = ((FileStore<T>) table.store()).newWrite(name, 0);
             started.restore(List.of(
                     new EmptyBucket<>(partition, bucket, table.coreOptions().bucket(), nextSequence - 1)));
             return started;

@@ -25,9 +25,9 @@ class RefusalsTest {
 
     static Stream<Arguments> tables() {
         return Stream.of(
-                arguments(table().primaryKey("id"), "such as the option bucket: 4"),
-                arguments(table().primaryKey("id").partitionKeys("day"), "every partition column in its primary key"),
-                arguments(table().primaryKey("id").option("bucket", "-2"), "postpones"),
+                arguments(
+                        table().primaryKey("id").partitionKeys("day").option("ignore-delete", "true"),
+                        "would stay in both"),
                 arguments(
                         table().column("photo", DataTypes.BLOB())
                                 .options(Map.of("row-tracking.enabled", "true", "data-evolution.enabled", "true")),

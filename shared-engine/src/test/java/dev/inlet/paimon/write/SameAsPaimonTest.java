@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.BinarySection;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.io.DataFileMeta;
@@ -102,7 +101,7 @@ class SameAsPaimonTest {
         }
 
         int[] buckets = new int[rows.size()];
-        new FixedBuckets(table).route(loader.block(), row -> BinaryRow.EMPTY_ROW, buckets);
+        new FixedBuckets(table).choose(loader.block(), buckets);
 
         try (BatchTableWrite paimon = table.newBatchWriteBuilder().newWrite()) {
             assertThat(buckets)

@@ -1,5 +1,7 @@
 package dev.inlet.paimon.write.block;
 
+import org.apache.paimon.data.BinaryRow;
+
 /** Numbers distinct values from 0, in the order in which they first appear. */
 public abstract sealed class Dictionary permits Dictionary.OfLongs, Dictionary.OfBytes {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
@@ -89,6 +91,7 @@ public abstract sealed class Dictionary permits Dictionary.OfLongs, Dictionary.O
 
     public static final class OfBytes extends Dictionary {
         private final BytesColumn values = new BytesColumn();
+        private final BytesColumn probe = new BytesColumn();
 
         @Override
         public BytesColumn values() {
@@ -102,16 +105,38 @@ public abstract sealed class Dictionary permits Dictionary.OfLongs, Dictionary.O
             }
         }
 
+        /** Takes the row's bytes as one value. */
+        public int idOf(BinaryRow key) {
+            return idOf(asColumn(key), 0);
+        }
+
+        /** The id of the row's bytes, or -1 if they have none. */
+        public int find(BinaryRow key) {
+            return slots[slotOf(asColumn(key), 0)] - 1;
+        }
+
+        private BytesColumn asColumn(BinaryRow key) {
+            probe.clear();
+            probe.add(key.toBytes(), 0, key.getSizeInBytes());
+            return probe;
+        }
+
         private int idOf(BytesColumn column, int row) {
-            int slot = (int) (hash(column, row) >>> shift);
-            for (int entry = slots[slot]; entry != 0; entry = slots[slot]) {
-                if (values.sameValue(entry - 1, column, row)) {
-                    return entry - 1;
-                }
-                slot = (slot + 1) & (slots.length - 1);
+            int slot = slotOf(column, row);
+            if (slots[slot] != 0) {
+                return slots[slot] - 1;
             }
             values.add(column.data(), column.start(row), column.length(row));
             return added(slot);
+        }
+
+        /** The slot that has the value, or the free one that would. */
+        private int slotOf(BytesColumn column, int row) {
+            int slot = (int) (hash(column, row) >>> shift);
+            while (slots[slot] != 0 && !values.sameValue(slots[slot] - 1, column, row)) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            return slot;
         }
 
         @Override

@@ -1,0 +1,88 @@
+package dev.inlet.convert;
+
+import dev.inlet.host.Host;
+import dev.inlet.ledger.Batch;
+import dev.inlet.ledger.Output;
+import dev.inlet.ledger.Part;
+import dev.inlet.ledger.Plan;
+import dev.inlet.paimon.PreparedWork;
+import dev.inlet.paimon.SnapshotMark;
+import dev.inlet.paimon.layout.PartContext;
+import dev.inlet.paimon.layout.TableLayout;
+import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectGone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What an indexed layout asks of an attempt: a plan that shares out keys, and the index as its predecessors left it. */
+record Shards(Host host, Attempt attempt, CatalogTable table) {
+
+    /** The plan that must replace the batch's before a row is written, if there is one. */
+    Optional<Plan> planInstead() {
+        Batch batch = attempt.batch();
+        Plan plan = batch.plan();
+        TableLayout layout = TableLayout.of(table);
+        int loads = batch.loads().size();
+        if (!layout.indexed()) {
+            return plan.sharding() == null ? Optional.empty() : Optional.of(Plan.whole(loads, batch.sequences()));
+        }
+        if (plan.sharding() != null) {
+            return Optional.empty();
+        }
+        // Such parts would run side by side, and could give one key two buckets.
+        if (plan.parts().size() > 1 || plan.reading() != null) {
+            return Optional.of(Plan.loadByLoad(loads, batch.sequences()));
+        }
+        long bytes = batch.loads().stream()
+                .mapToLong(load -> load.source().object().size())
+                .sum();
+        int shards = (int) Math.min(
+                layout.maxShards(host.settings().shards()),
+                (bytes - 1) / host.settings().partBytes() + 1);
+        return shards > 1 && attempt.part().outputs().isEmpty()
+                ? Optional.of(Plan.sharded(loads, shards, batch.sequences()))
+                : Optional.empty();
+    }
+
+    /** Empty if work that this attempt must build on has been deleted. */
+    Optional<PartContext> context() {
+        Batch batch = attempt.batch();
+        boolean indexed = TableLayout.of(table).indexed();
+        return (indexed ? earlierWork() : Optional.of(PreparedWork.of(List.of())))
+                .map(earlier -> new PartContext(
+                        batch.ticket(),
+                        attempt.index(),
+                        batch.plan().sharding() == null ? 1 : batch.parts().size(),
+                        attempt.part().sequences().first(),
+                        indexed ? PartContext.latest(table) : SnapshotMark.NONE,
+                        earlier.messages(),
+                        attempt::keepAlive));
+    }
+
+    private Optional<PreparedWork> earlierWork() {
+        Part part = attempt.part();
+        List<PreparedWork> all = new ArrayList<>();
+        try {
+            for (Output output : part.outputs()) {
+                if (output.messages() != null) {
+                    all.add(new WorkArea(host.store(), table.name()).prepared(output.messages()));
+                }
+            }
+        } catch (ObjectGone gone) {
+            return Optional.empty();
+        }
+        // Looking costs a request for each file, so it waits until an attempt has failed.
+        return Optional.of(PreparedWork.of(all)).filter(work -> part.tries().crashes() == 0 || isWhole(work));
+    }
+
+    private boolean isWhole(PreparedWork work) {
+        for (String key : work.fileKeys(table)) {
+            attempt.keepAlive();
+            if (table.store().head(key).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

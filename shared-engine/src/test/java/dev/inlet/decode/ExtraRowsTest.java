@@ -30,6 +30,7 @@ class ExtraRowsTest {
             DATA (2 rows)                             > 4 > a note
             ,,$ ~ DATA ,,                             > 2 > a row of units
             -,,[kg/m³] ~ DATA ,,                      > 2 > a row of units
+            --,----,------ ~ DATA ,,                  > 2 > dashes
             1,a,10.5 ~ id,name,amount ~ 2,b,20        > 3 > the header again
             1,a,10.5 ~ \uFEFFid,name,amount ~ 2,b,20 > 3 > the header again
             """)

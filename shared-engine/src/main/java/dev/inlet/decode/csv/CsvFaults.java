@@ -60,7 +60,10 @@ final class CsvFaults {
                 "Set inlet.csv.header to true or false. inlet.csv.columns names the columns of a file that has none.");
     }
 
-    static BadInput repeatedName(long line, String name, String second) {
+    static BadInput twoHeaders(long line, List<String> found) {
+return BadFiles.at(line, "The first record, " + shown(found) + ", looks like the names of groups above the real header.", "Remove it. If it is the header, set inlet.csv.header to true."); }
+
+static BadInput repeatedName(long line, String name, String second) {
         return new BadInput(new Fault(
                 "The header has " + Scalar.shown(name) + " more than once.",
                 "Rename one of them, or give the table a column " + Scalar.shown(second) + " for the later one.",

@@ -1,5 +1,6 @@
 package dev.inlet.decode.csv;
 
+import java.util.function.Predicate;
 import dev.inlet.decode.source.Content;
 import dev.inlet.decode.source.TextWindow;
 import dev.inlet.decode.value.Limits;
@@ -27,7 +28,7 @@ final class ExtraRows {
     private static final int MARK_BYTES = 3;
 
     enum Kind {
-        UNITS("a row of units"),
+        UNITS("a row of units or dashes"),
         HEADER("the header again"),
         TOTALS("a row of totals"),
         NOTE("a note under the table");
@@ -129,15 +130,14 @@ final class ExtraRows {
 
     private @Nullable Extra units(CsvScanner record) {
         List<String> cells = decoder.names(record, false);
-        if (cells.stream().anyMatch(Labels::isFigure)
-                || cells.stream().noneMatch(Labels::isUnit)
-                || top().offset != record.offset()) {
+        if (cells.stream().anyMatch(Labels::isFigure)) { return null; }
+long filled = cells.stream().filter(text -> !Labels.isNothing(text)).count();
+Predicate<String> unit = filled == 0 ? Labels::isDashes : Labels::isUnit;
+if (cells.stream().noneMatch(unit) || top().offset != record.offset()) {
             return null;
         }
         int[] units = IntStream.range(0, Math.min(cells.size(), width))
-                .filter(i -> Labels.isUnit(cells.get(i)) && top().hasFigures(i))
-                .toArray();
-        long filled = cells.stream().filter(text -> !Labels.isNothing(text)).count();
+                .filter(i -> unit.test(cells.get(i)) && top().hasFigures(i)).toArray();
         return units.length > 1 || units.length * 2L > filled ? new Extra(Kind.UNITS, units[0]) : null;
     }
 

@@ -38,8 +38,10 @@ final class Labels {
                 && (Character.isDigit(cell.charAt(0)) || isValue(cell) || cell.matches("\\p{Sc} ?-?\\d.*"));
     }
 
-    static boolean isNothing(String cell) {
-        return cell.equals("-") || cell.equals("–") || Words.isNull(Scalar.of(Kind.CELL, cell));
+    /** One dash for no unit, or the rule that SQL tools draw under a header. */
+static boolean isDashes(String cell) { return !cell.isEmpty() && cell.chars().allMatch(c -> c == '-' || c == '–'); }
+
+static boolean isNothing(String cell) { return isDashes(cell) || Words.isNull(Scalar.of(Kind.CELL, cell));
     }
 
     /** Spares the pattern nearly every cell. */

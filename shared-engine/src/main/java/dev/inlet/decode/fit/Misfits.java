@@ -1,5 +1,6 @@
 package dev.inlet.decode.fit;
 
+import org.apache.paimon.types.DataTypeFamily;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Scalar;
@@ -11,6 +12,9 @@ final class Misfits {
     private Misfits() {}
 
     static Misfit notA(Scalar value, DataType type) {
+if (type.is(DataTypeFamily.NUMERIC) && value.isSpelled() && value.to - value.from > Limits.NUMBER_DIGITS) {
+    return new Misfit(String.format(Locale.ROOT, "%s is over the limit of %,d characters for %s.", value.shown(), Limits.NUMBER_DIGITS, a(type)), Misfit.CORRECT_IT);
+}
         return new Misfit(value.shown() + " is not " + a(type) + ".", remedy(value, type));
     }
 

@@ -17,7 +17,7 @@ final class NumberEvidence {
     /** Every number of at most 15 digits survives a double. */
     private static final long SURE_IN_DOUBLE = PlainNumber.power(15);
 
-    private static final Pattern PLAIN_ENOUGH = Pattern.compile("-?[\\d,]*(\\.\\d*)?([eE][-+]?\\d+)?");
+    private static final Pattern PLAIN_ENOUGH = Pattern.compile("-?[\\d,\u00A0\u202F]*(\\.\\d*)?([eE][-+]?\\d+)?");
     private static final Pattern CODE = Pattern.compile("\\d+[eE]\\d+");
 
     private final Spelling spelling;

@@ -9,7 +9,7 @@ public final class Names {
     private static final String STAND_IN = "column_";
 
     private static final Pattern WORD_BREAK =
-            Pattern.compile("(?<=[\\p{L}\\p{N}])[-_\\s\\u00A0]++(?=[\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu})");
+            Pattern.compile("(?<=[\\p{L}\\p{N}])[-_\\s]++(?=[\\p{L}\\p{N}])|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private Names() {}
 
@@ -20,7 +20,7 @@ public final class Names {
 
     /** The same for {@code Order Id}, {@code order-id}, {@code OrderID} and {@code order_id}, but not for {@code _order_id}. */
     public static String words(String name) {
-        return fold(WORD_BREAK.matcher(strip(name)).replaceAll("_"));
+        return fold(WORD_BREAK.matcher(Normalizer.normalize(strip(name), Normalizer.Form.NFKC)).replaceAll("_"));
     }
 
     /** Without outer spaces, no-break ones too. */

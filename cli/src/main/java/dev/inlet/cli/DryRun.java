@@ -7,6 +7,7 @@ import dev.inlet.ledger.LoadState;
 import dev.inlet.preview.Forecast;
 import dev.inlet.preview.Preview;
 import dev.inlet.table.TableName;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +34,12 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
                     mayRepeat && place.engine().isDuplicate(table, file.submission(options, false, bytes -> {}));
             Forecast forecast = duplicate ? NOTHING : preview.of(file);
             LoadState state = duplicate ? LoadState.DUPLICATE : forecast.fails() ? LoadState.FAILED : LoadState.LOADED;
+            Seen seen =
+                    new Seen(duplicate ? Map.of() : preview.dialect(file), duplicate ? List.of() : preview.columns());
             if (call.json()) {
-                call.console().json(fields(file.key(), state, forecast));
+                call.console().json(fields(file.key(), state, forecast, seen));
             } else {
-                print(file.key(), state, forecast);
+                print(file.key(), state, forecast, seen);
             }
             if (forecast.fails() || (forecast.rows() == 0 && forecast.bad() > 0)) {
                 exit = Exit.FAULT;
@@ -45,7 +48,10 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
         return exit;
     }
 
-    private void print(String key, LoadState state, Forecast forecast) {
+    /** How a file was read, and the table's columns after it. */
+    private record Seen(Map<String, String> dialect, List<DataField> columns) {}
+
+    private void print(String key, LoadState state, Forecast forecast, Seen seen) {
         Console console = call.console();
         String bad = LoadReport.count(forecast.bad(), "row");
         String outcome =
@@ -57,6 +63,16 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
                                 + (forecast.bad() > 0 ? " and reject " + bad : "");
                 };
         console.line(table + ": " + key + ": " + outcome);
+        if (!seen.dialect().isEmpty()) {
+            console.line("  read as " + inWords(seen.dialect()));
+        }
+        List<String> kept = seen.columns().stream()
+                .filter(column -> !forecast.newColumns().contains(column))
+                .map(column -> column.name() + " " + TypeText.of(column.type()))
+                .toList();
+        if (!kept.isEmpty()) {
+            console.line("  into " + String.join(", ", kept));
+        }
         if (forecast.createsTable()) {
             console.line("  create the table");
         }
@@ -65,8 +81,16 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
         forecast.faults().forEach(fault -> console.line("  " + LoadReport.inOneLine(fault)));
     }
 
+    /** Such as {@code csv, delimiter ";", header line 3}. */
+    private static String inWords(Map<String, String> dialect) {
+        List<String> words = new ArrayList<>();
+        dialect.forEach((what, value) -> words.add(
+                (what.equals("format") ? "" : what + " ") + (value.matches("\\w.*") ? value : '"' + value + '"')));
+        return String.join(", ", words);
+    }
+
     /** The fields of a load's line, and some more. */
-    private Map<String, @Nullable Object> fields(String key, LoadState state, Forecast forecast) {
+    private Map<String, @Nullable Object> fields(String key, LoadState state, Forecast forecast, Seen seen) {
         List<Map<String, @Nullable Object>> errors =
                 forecast.faults().stream().map(LoadReport::fields).toList();
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
@@ -86,6 +110,8 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
                 "new_columns",
                 forecast.newColumns().stream().map(DryRun::fields).toList());
         fields.put("errors", errors);
+        fields.put("dialect", seen.dialect());
+        fields.put("columns", seen.columns().stream().map(DryRun::fields).toList());
         return fields;
     }
 

@@ -58,8 +58,8 @@ final class RecoverCommand extends Subcommand {
             RowPrinter lines = call.json()
                     ? call.listing("table", "kind", "found", "action", "dry_run")
                     : row -> call.console()
-                            .line((row.get(0) == null ? "" : row.get(0) + ": ") + row.get(2)
-                                    + (dryRun ? ". Would do: " : ". Action: ") + row.get(3) + ".");
+                            .line((row.get(0) == null ? "" : row.get(0) + ": ") + row.get(2) + ". "
+                                    + deed(String.valueOf(row.get(3))) + ".");
             if (choice != null) {
                 // On a local home, status offers the choices for a block that no sweep has recorded yet.
                 place.engine().recover(only, false, place.invocation());
@@ -102,5 +102,11 @@ final class RecoverCommand extends Subcommand {
             String action = choice + ", which concerns " + LoadReport.count(loads.size(), "load");
             lines.print(Arrays.asList(name, "resolved", "the table was blocked", action, false));
         }
+    }
+
+    private String deed(String action) {
+        return action.startsWith(Repair.NO_ACTION)
+                ? "A sweep cannot mend this: " + action.substring(Repair.NO_ACTION.length())
+                : (dryRun ? "Would do: " : "Action: ") + action;
     }
 }

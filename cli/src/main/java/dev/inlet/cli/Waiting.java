@@ -130,7 +130,10 @@ record Waiting(Call call, Place place, TableName table) {
 
     private Load currentIfReachable(Load load) {
         try {
-            return current(load);
+            Load now = current(load);
+            return now.state().isPending()
+                    ? place.engine().history().standing(table, now.id()).orElse(now)
+                    : now;
         } catch (Outage e) {
             return load;
         }

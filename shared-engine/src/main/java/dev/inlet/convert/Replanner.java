@@ -60,7 +60,7 @@ record Replanner(Host host, TableLedger ledger) {
             return true;
         }
         List<Load> remaining = new ArrayList<>(batch.loads());
-        boolean stops = stopsOnError();
+        boolean stops = batch.loads().stream().anyMatch(Load::stopsOnError) || stopsOnError();
         for (Setback.Casualty casualty : bad.casualties()) {
             Load load = batch.loads().get(casualty.load());
             int place = remaining.indexOf(load);
@@ -107,7 +107,11 @@ record Replanner(Host host, TableLedger ledger) {
 
     /** Sends the loads after a failed one back to the queue, where they wait for it. */
     private void stopAt(Load failed, List<Load> later, Transaction transaction) {
-        transaction.put(ledger.stop(), new LoadRef(failed.id()));
+        // A load before the failed one can fail when the batch is converted again. Then both are waited for.
+        Optional<Stored<LoadRef>> stop = ledger.stop().get();
+        LoadRef others =
+                stop.flatMap(stored -> stored.value().without(failed.id())).orElse(null);
+        transaction.swap(ledger.stop(), stop, new LoadRef(failed.id(), others));
         later.forEach(load -> transaction.put(ledger.queue(), load));
         later.clear();
     }

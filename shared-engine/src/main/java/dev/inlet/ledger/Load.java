@@ -1,6 +1,7 @@
 package dev.inlet.ledger;
 
 import dev.inlet.rows.Fault;
+import dev.inlet.table.InletOptions;
 import dev.inlet.table.TableName;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -73,5 +74,10 @@ public record Load(
 
     public Load with(Source other) {
         return new Load(table, id, other, previous, admittedAt, state, late, landing, fault);
+    }
+
+    /** Whether it was sent with {@code inlet.on-error = stop}, whatever its table says. */
+    public boolean stopsOnError() {
+        return InletOptions.of(source.options()).stopsOnError();
     }
 }

@@ -62,6 +62,12 @@ public record History(Host host) {
         return ledger(table).loads().get(id).map(Stored::value);
     }
 
+    /** Like {@link #load}, but it looks at the batches too, and so tells a load that is under way from a queued one. */
+    public Optional<Load> standing(TableName table, String id) {
+        Map<String, Load> underWay = underWay(ledger(table));
+        return load(table, id).map(stored -> current(stored, underWay));
+    }
+
     /** A key's latest load that was no duplicate. */
     public Optional<Load> latestOf(TableName table, String key) {
         return ledger(table).key(key).map(Stored::value).map(KeyHistory::latest).flatMap(id -> load(table, id));
@@ -141,7 +147,10 @@ public record History(Host host) {
         }
         return ledger.stop()
                 .get()
-                .filter(stop -> stopsOnError(table))
+                .filter(stop -> stopsOnError(table)
+                        || ledger.queue().first(Batch.MAX_LOADS + 1).stream()
+                                .map(Stored::value)
+                                .anyMatch(Load::stopsOnError))
                 .flatMap(stop -> load(table, stop.value().load()))
                 .map(failed -> failed.key() + " failed, and inlet.on-error is \"stop\". To go on, run \"inlet retry "
                         + table + "\", or \"inlet skip " + table + "\" with that key.");

@@ -25,7 +25,7 @@ record SecondChances(Host host, TableLedger ledger) {
     List<Load> retryAll() {
         List<Load> queued = new ArrayList<>();
         Stream.concat(ledger.stop().get().stream(), ledger.failures().all())
-                .map(failure -> failure.value().load())
+                .flatMap(failure -> failure.value().loads())
                 .distinct()
                 .toList()
                 .forEach(id -> requeue(id).or(() -> pendingSuccessor(id)).ifPresent(queued::add));
@@ -108,7 +108,12 @@ record SecondChances(Host host, TableLedger ledger) {
 
     private void release(String id, Transaction transaction) {
         transaction.clear(ledger.failures(), id);
-        ledger.stop().get().filter(stop -> stop.value().load().equals(id)).ifPresent(transaction::delete);
+        ledger.stop()
+                .get()
+                .filter(stop -> stop.value().loads().anyMatch(id::equals))
+                .ifPresent(stop -> stop.value()
+                        .without(id)
+                        .ifPresentOrElse(rest -> transaction.replace(stop, rest), () -> transaction.delete(stop)));
     }
 
     /** The load that a key means to an operator: the one that has stopped the table, else its latest. */

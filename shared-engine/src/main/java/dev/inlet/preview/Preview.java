@@ -154,6 +154,22 @@ public final class Preview {
         }
     }
 
+    /** The table's columns after the files so far; none while there is no table. */
+    public List<DataField> columns() {
+        return table == null ? List.of() : table.paimon().rowType().getFields();
+    }
+
+    /** What is detected about a file, such as its delimiter. Empty where a fault comes first, which its forecast names. */
+    public Map<String, String> dialect(InputFile file) {
+        InletOptions all =
+                table == null ? InletOptions.of(options) : table.options().with(options);
+        try {
+            return Decoders.dialect(file, new Target(new RowType(columns()), List.of(), List.of(), all));
+        } catch (BadInput | InvalidTable e) {
+            return Map.of();
+        }
+    }
+
     private static boolean has(RowType columns, DataField column) {
         return columns.containsField(column.name())
                 && columns.getField(column.name()).type().equalsIgnoreFieldId(column.type());

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param table null for a file that lies in no table's folder
  */
 public record Repair(@Nullable TableName table, Kind kind, String found, String action) {
+    /** How an action starts where the sweep can take none. Advice follows. */
+    public static final String NO_ACTION = "none: ";
+
     public enum Kind {
         OPEN_INTENT,
         UNCOMMITTED_BATCHES,

@@ -57,7 +57,7 @@ public final class Sweep {
                         null,
                         Kind.MISPLACED_FILE,
                         key + " is in no table's folder",
-                        "none: move it into staging/<database>/<table>/")));
+                        Repair.NO_ACTION + "move it into staging/<database>/<table>/")));
         for (TableName table : census.tables()) {
             contained(table, ledger -> {
                 if (!dryRun) {
@@ -205,7 +205,7 @@ public final class Sweep {
                         ledger,
                         error instanceof Outage ? Kind.OUTAGE : Kind.ERROR,
                         Troubles.describe(error),
-                        "none: the files wait, and the next sweep tries again"));
+                        Repair.NO_ACTION + "the files wait, and the next sweep tries again"));
     }
 
     private static Commits commitsOf(TableLedger ledger) {

@@ -179,10 +179,12 @@ class CsvTest {
         assertThat(into("a_b INT", "aB INT").csvFault("A B\n1").problem()).contains("more than one");
     }
 
-@Test
-void namesOfGroupsAboveTheHeaderAreNotTakenForIt() {
-    assertThat(inferring().csvFault("Details,Values,\na,b,c\n1,2,3").problem()).contains("groups");
-    assertThat(into("a INT", "b INT", "c INT").csv("Details,,\na,b,c\n1,2,3")).containsExactly("1|2|3");
-    assertThat(inferring().csv("a,b,\nx,y,z\np,q,r")).hasSize(2);
-}
+    @Test
+    void namesOfGroupsAboveTheHeaderAreNotTakenForIt() {
+        assertThat(inferring().csvFault("Details,Values,\na,b,c\n1,2,3").problem())
+                .contains("groups");
+        assertThat(into("a INT", "b INT", "c INT").csv("Details,,\na,b,c\n1,2,3"))
+                .containsExactly("1|2|3");
+        assertThat(inferring().csv("a,b,\nx,y,z\np,q,r")).hasSize(2);
+    }
 }

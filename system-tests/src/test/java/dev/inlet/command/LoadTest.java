@@ -179,10 +179,13 @@ class LoadTest {
         assertThat(shell.ok("load", "a.b", "1.csv", "2.csv", "--dry-run").lines())
                 .containsExactly(
                         "a.b: 1.csv: would load 1 row",
+                        "  read as csv, delimiter \",\", escape doubled quote, header line 1, encoding UTF-8",
                         "  create the table",
                         "  add column id BIGINT",
                         "  add column zip STRING",
                         "a.b: 2.csv: would load 1 row",
+                        "  read as csv, delimiter \",\", escape doubled quote, header line 1, encoding UTF-8",
+                        "  into id BIGINT, zip STRING",
                         "  add column day DATE");
         assertThat(shell.home()).doesNotExist();
     }

@@ -307,4 +307,35 @@ class WriteTest extends RigTest {
         assertThat(rig.loads().get(0).fault().problem()).contains("bucket");
         assertThat(rig.snapshots()).isEmpty();
     }
+
+    @Test
+    void underStopASecondFailureInABatchIsWaitedForToo() {
+        rig.withAppendTable("inlet.on-error: stop").stageText("a.csv", "id;note\n1;a\n");
+        rig.stage("b.csv", "x,b");
+        rig.stage("c.csv", "3,c");
+        Worker worker = rig.worker()
+                .sweep()
+                .after(
+                        call -> call.records("is not a BIGINT"),
+                        () -> rig.withAppendTable("inlet.on-error: stop", "inlet.csv.delimiter: tab"))
+                .drain();
+        assertThat(worker.hasSprungAllTraps()).isTrue();
+        rig.withAppendTable("inlet.on-error: stop", "inlet.csv.delimiter: ','");
+
+        rig.operator().skip(ORDERS, "a.csv");
+        rig.run();
+        assertThat(rig.states()).containsExactly("a.csv skipped", "b.csv failed", "c.csv queued");
+        assertThat(rig.status().next()).startsWith("b.csv failed");
+
+        rig.operator().skip(ORDERS, "b.csv");
+        rig.run();
+        assertThat(rig.rows()).containsExactly("3,c");
+    }
+
+    @Test
+    void aPreparedLoadIsNotToldAsQueued() {
+        Load load = rig.withAppendTable().submit("a.csv", false, "1,a");
+        rig.worker().prepareAll();
+        assertThat(rig.history().standing(ORDERS, load.id())).map(Load::state).contains(LoadState.PREPARED);
+    }
 }

@@ -61,9 +61,13 @@ final class CsvFaults {
     }
 
     static BadInput twoHeaders(long line, List<String> found) {
-return BadFiles.at(line, "The first record, " + shown(found) + ", looks like the names of groups above the real header.", "Remove it. If it is the header, set inlet.csv.header to true."); }
+        return BadFiles.at(
+                line,
+                "The first record, " + shown(found) + ", looks like the names of groups above the real header.",
+                "Remove it. If it is the header, set inlet.csv.header to true.");
+    }
 
-static BadInput repeatedName(long line, String name, String second) {
+    static BadInput repeatedName(long line, String name, String second) {
         return new BadInput(new Fault(
                 "The header has " + Scalar.shown(name) + " more than once.",
                 "Rename one of them, or give the table a column " + Scalar.shown(second) + " for the later one.",

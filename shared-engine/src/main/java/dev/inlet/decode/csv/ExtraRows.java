@@ -1,6 +1,5 @@
 package dev.inlet.decode.csv;
 
-import java.util.function.Predicate;
 import dev.inlet.decode.source.Content;
 import dev.inlet.decode.source.TextWindow;
 import dev.inlet.decode.value.Limits;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,14 +130,17 @@ final class ExtraRows {
 
     private @Nullable Extra units(CsvScanner record) {
         List<String> cells = decoder.names(record, false);
-        if (cells.stream().anyMatch(Labels::isFigure)) { return null; }
-long filled = cells.stream().filter(text -> !Labels.isNothing(text)).count();
-Predicate<String> unit = filled == 0 ? Labels::isDashes : Labels::isUnit;
-if (cells.stream().noneMatch(unit) || top().offset != record.offset()) {
+        if (cells.stream().anyMatch(Labels::isFigure)) {
+            return null;
+        }
+        long filled = cells.stream().filter(text -> !Labels.isNothing(text)).count();
+        Predicate<String> unit = filled == 0 ? Labels::isDashes : Labels::isUnit;
+        if (cells.stream().noneMatch(unit) || top().offset != record.offset()) {
             return null;
         }
         int[] units = IntStream.range(0, Math.min(cells.size(), width))
-                .filter(i -> unit.test(cells.get(i)) && top().hasFigures(i)).toArray();
+                .filter(i -> unit.test(cells.get(i)) && top().hasFigures(i))
+                .toArray();
         return units.length > 1 || units.length * 2L > filled ? new Extra(Kind.UNITS, units[0]) : null;
     }
 

@@ -59,17 +59,26 @@ final class HeaderFinder {
         if (options.header != null || known(header) > 0) {
             return named(header);
         }
-        if (expected.hasTable()) { return unknownToTable(header); }
-if (namesGroups(header, index)) { throw CsvFaults.twoHeaders(header.linesBefore + 1, header.cells); }
-return unlessData(header, row(index + 1)); }
+        if (expected.hasTable()) {
+            return unknownToTable(header);
+        }
+        if (namesGroups(header, index)) {
+            throw CsvFaults.twoHeaders(header.linesBefore + 1, header.cells);
+        }
+        return unlessData(header, row(index + 1));
+    }
 
-/** Whether a row with gaps stands over a full row of names, and that over values, as merged cells leave it. */
-private boolean namesGroups(Row first, int index) {
-    Row second = first.cells.lastIndexOf("") > 0 ? row(index + 1) : null;
-    if (second == null || second.filled() < first.cells.size() || second.cells.stream().anyMatch(Labels::isFigure)) { return false; }
-    Row third = row(index + 2);
-    return third != null && third.cells.stream().anyMatch(Labels::isValue);
-}
+    /** Whether a row with gaps stands over a full row of names, and that over values, as merged cells leave it. */
+    private boolean namesGroups(Row first, int index) {
+        Row second = first.cells.lastIndexOf("") > 0 ? row(index + 1) : null;
+        if (second == null
+                || second.filled() < first.cells.size()
+                || second.cells.stream().anyMatch(Labels::isFigure)) {
+            return false;
+        }
+        Row third = row(index + 2);
+        return third != null && third.cells.stream().anyMatch(Labels::isValue);
+    }
 
     /** A title is sparse, and only a row of names can follow one. */
     private int afterTitles() {

@@ -39,9 +39,12 @@ final class Labels {
     }
 
     /** One dash for no unit, or the rule that SQL tools draw under a header. */
-static boolean isDashes(String cell) { return !cell.isEmpty() && cell.chars().allMatch(c -> c == '-' || c == '–'); }
+    static boolean isDashes(String cell) {
+        return !cell.isEmpty() && cell.chars().allMatch(c -> c == '-' || c == '–');
+    }
 
-static boolean isNothing(String cell) { return isDashes(cell) || Words.isNull(Scalar.of(Kind.CELL, cell));
+    static boolean isNothing(String cell) {
+        return isDashes(cell) || Words.isNull(Scalar.of(Kind.CELL, cell));
     }
 
     /** Spares the pattern nearly every cell. */

@@ -1,20 +1,27 @@
 package dev.inlet.decode.fit;
 
-import org.apache.paimon.types.DataTypeFamily;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Scalar;
 import java.util.Locale;
 import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypeFamily;
 
 /** The wording for values and fields that do not fit a table. */
 final class Misfits {
     private Misfits() {}
 
     static Misfit notA(Scalar value, DataType type) {
-if (type.is(DataTypeFamily.NUMERIC) && value.isSpelled() && value.to - value.from > Limits.NUMBER_DIGITS) {
-    return new Misfit(String.format(Locale.ROOT, "%s is over the limit of %,d characters for %s.", value.shown(), Limits.NUMBER_DIGITS, a(type)), Misfit.CORRECT_IT);
-}
+        if (type.is(DataTypeFamily.NUMERIC) && value.isSpelled() && value.to - value.from > Limits.NUMBER_DIGITS) {
+            return new Misfit(
+                    String.format(
+                            Locale.ROOT,
+                            "%s is over the limit of %,d characters for %s.",
+                            value.shown(),
+                            Limits.NUMBER_DIGITS,
+                            a(type)),
+                    Misfit.CORRECT_IT);
+        }
         return new Misfit(value.shown() + " is not " + a(type) + ".", remedy(value, type));
     }
 

@@ -20,7 +20,9 @@ public final class Names {
 
     /** The same for {@code Order Id}, {@code order-id}, {@code OrderID} and {@code order_id}, but not for {@code _order_id}. */
     public static String words(String name) {
-        return fold(WORD_BREAK.matcher(Normalizer.normalize(strip(name), Normalizer.Form.NFKC)).replaceAll("_"));
+        return fold(WORD_BREAK
+                .matcher(Normalizer.normalize(strip(name), Normalizer.Form.NFKC))
+                .replaceAll("_"));
     }
 
     /** Without outer spaces, no-break ones too. */

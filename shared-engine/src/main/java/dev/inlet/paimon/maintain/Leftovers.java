@@ -1,5 +1,6 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Outage;
@@ -37,7 +38,7 @@ final class Leftovers {
     /** Their keys, each with its size where the metadata gives one. */
     static Map<String, Long> of(CatalogTable table, List<Snapshot> expiring, Snapshot firstKept) {
         Leftovers leftovers = new Leftovers(table);
-        ManyReads.forEach(Stream.concat(expiring.stream(), Stream.of(firstKept)).toList(), snapshot -> {
+        SideBySide.forEach(Stream.concat(expiring.stream(), Stream.of(firstKept)).toList(), snapshot -> {
             try {
                 leftovers.add(snapshot);
             } catch (RuntimeException error) {

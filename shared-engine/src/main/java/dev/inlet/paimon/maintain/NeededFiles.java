@@ -1,5 +1,6 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.port.CatalogTable;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class NeededFiles {
             addLiveFiles(first).forEach(manifest -> read.add(manifest.fileName()));
             addChangelog(line, first);
         }
-        ManyReads.forEach(IntStream.range(1, ids.size()).boxed().toList(), index -> {
+        SideBySide.forEach(IntStream.range(1, ids.size()).boxed().toList(), index -> {
             Snapshot snapshot = snapshot(line, ids.get(index));
             List<ManifestFileMeta> base = addList(snapshot.baseManifestList(), snapshot.baseManifestListSize());
             List<ManifestFileMeta> delta = addList(snapshot.deltaManifestList(), snapshot.deltaManifestListSize());
@@ -122,7 +123,7 @@ public final class NeededFiles {
         List<Long> ids = folder.numbers(folder.key(), "snapshot").stream()
                 .filter(id -> id > after)
                 .toList();
-        ManyReads.forEach(ids, id -> folder.read(TableFolder.record(folder.key(), "snapshot", id))
+        SideBySide.forEach(ids, id -> folder.read(TableFolder.record(folder.key(), "snapshot", id))
                 .filter(snapshot -> snapshot.commitKind() == Snapshot.CommitKind.OVERWRITE)
                 .ifPresent(snapshot -> {
                     addList(snapshot.deltaManifestList(), snapshot.deltaManifestListSize())
@@ -143,7 +144,7 @@ public final class NeededFiles {
         boolean dataIsChangelog =
                 ((FileStoreTable) table.paimon()).coreOptions().changelogProducer()
                         == CoreOptions.ChangelogProducer.NONE;
-        ManyReads.forEach(
+        SideBySide.forEach(
                 folder.records(line, "changelog"), key -> folder.read(key).ifPresent(changelog -> {
                     addChangelog(line, changelog);
                     if (dataIsChangelog && manifests.hasList(changelog.deltaManifestList())) {

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectStore;
@@ -174,7 +175,7 @@ public final class SnapshotExpiry {
             hint("snapshot/LATEST", latest);
         }
         if (config.isChangelogDecoupled()) {
-            ManyReads.forEach(
+            SideBySide.forEach(
                     page.snapshots,
                     snapshot -> store.put(
                             TableFolder.record(folder.key(), "changelog", snapshot.id()),

@@ -76,12 +76,15 @@ def open_runtime(arguments: argparse.Namespace, endpoint: str, meter: Meter, cle
 
 def add_functions(template: Template, runtime: Runtime, gateway: Gateway) -> None:
     roles = {template.arn_of(name): role for name, role in template.resources("AWS::IAM::Role").items()}
+    managed = template.resources("AWS::IAM::ManagedPolicy")
     for properties in template.resources("AWS::Serverless::Function").values():
         name = properties["FunctionName"].removeprefix(f"{STACK}-")
         gateway.functions[name] = Function(name, properties, runtime)
-        policies = roles[properties["Role"]]["Policies"]
+        role_name = properties["Role"].rpartition(":")[2]
+        attached = [policy for policy in managed.values() if role_name in policy.get("Roles", [])]
+        policies = roles[properties["Role"]]["Policies"] + attached
         gateway.policies[name] = [grant for policy in policies for grant in policy["PolicyDocument"]["Statement"]]
-    for name, policy in template.resources("AWS::IAM::ManagedPolicy").items():
+    for name, policy in managed.items():
         gateway.policies[name] = policy["PolicyDocument"]["Statement"]
 
 

@@ -20,9 +20,9 @@ class Template:
         declared = self._document["Parameters"]
         if unknown := sorted(parameters.keys() - declared.keys()):
             raise SystemExit(f"{path.name} has no parameter {unknown[0]}. It has {', '.join(declared)}.")
-        self._values = {
-            **{name: str(parameter["Default"]) for name, parameter in declared.items()},
-            **parameters,
+        self._values: dict[str, Any] = {
+            **{name: _value_of(declared[name], parameters.get(name)) for name in declared},
+            "AWS::NoValue": None,
             "AWS::StackName": stack,
             "AWS::StackId": f"arn:aws:cloudformation:{REGION}:{ACCOUNT}:stack/{stack}/id",
             "AWS::AccountId": ACCOUNT,
@@ -36,11 +36,12 @@ class Template:
         return {
             str(name): self._resolve(_merge(shared, resource.get("Properties", {})))
             for name, resource in self._document["Resources"].items()
-            if resource["Type"] == kind
+            if resource["Type"] == kind and self._exists(resource)
         }
 
     def outputs(self) -> dict[str, str]:
-        return {str(name): self._resolve(output["Value"]) for name, output in self._document["Outputs"].items()}
+        outputs = self._document["Outputs"].items()
+        return {str(name): self._resolve(output["Value"]) for name, output in outputs if self._exists(output)}
 
     def name_of(self, resource: str) -> str:
         declared = self._document["Resources"][resource].get("Properties", {}).get("FunctionName")
@@ -59,7 +60,13 @@ class Template:
     def _type_of(self, resource: str) -> str:
         return str(self._document["Resources"][resource]["Type"])
 
-    def _reference(self, name: str) -> str:
+    def _exists(self, declaration: Properties) -> bool:
+        return "Condition" not in declaration or self._holds(declaration["Condition"])
+
+    def _holds(self, condition: str) -> bool:
+        return bool(self._resolve(self._document["Conditions"][condition]))
+
+    def _reference(self, name: str) -> Any:
         if name in self._values:
             return self._values[name]
         resource, _, attribute = name.partition(".")
@@ -73,15 +80,33 @@ class Template:
                 return self._reference(name)
             case {"Fn::GetAtt": [resource, attribute]}:
                 return self._reference(f"{resource}.{attribute}")
+            case {"Fn::Sub": [text, variables]}:
+                own = self._resolve(variables)
+                return re.sub(r"\$\{(.+?)}", lambda name: own[name[1]] if name[1] in own else self._reference(name[1]), text)
             case {"Fn::Sub": text}:
-                return re.sub(r"\$\{(.+?)}", lambda found: self._reference(found[1]), text)
+                return self._resolve({"Fn::Sub": [text, {}]})
+            case {"Fn::Join": [separator, parts]}:
+                return separator.join(self._resolve(parts))
+            case {"Fn::Split": [separator, text]}:
+                return self._resolve(text).split(separator)
+            case {"Fn::If": [condition, then, otherwise]}:
+                return self._resolve(then if self._holds(condition) else otherwise)
+            case {"Fn::Equals": [one, other]}:
+                return self._resolve(one) == self._resolve(other)
+            case {"Fn::Not": [condition]}:
+                return not self._resolve(condition)
             case dict() if any(key.startswith("Fn::") for key in node):
                 raise SystemExit(f"The local stack cannot work out {node}")
             case dict():
-                return {str(key): self._resolve(value) for key, value in node.items()}
+                return {str(key): found for key, value in node.items() if (found := self._resolve(value)) is not None}
             case list():
-                return [self._resolve(value) for value in node]
+                return [found for value in node if (found := self._resolve(value)) is not None]
         return str(node) if isinstance(node, str) else node
+
+
+def _value_of(parameter: Properties, given: str | None) -> str | list[str]:
+    text = str(parameter["Default"]) if given is None else given
+    return [part.strip() for part in text.split(",")] if parameter["Type"] == "CommaDelimitedList" else text
 
 
 def _merge(shared: Any, own: Any) -> Any:

@@ -1,22 +1,22 @@
 package dev.inlet.stack;
 
-import java.util.Random;
-import java.util.stream.Collectors;
-import org.apache.paimon.types.DataTypes;
-import java.nio.charset.StandardCharsets;
-import java.util.function.DoubleSupplier;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.inlet.local.SystemClock;
 import dev.inlet.table.TableName;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.Schema;
+import org.apache.paimon.types.DataTypes;
 
 /** What loads take and cost on the local stack with the template's own settings, for scripts/benchmark-stack. */
 final class StackBenchmark {
@@ -44,7 +44,8 @@ final class StackBenchmark {
 
     /** Takes the names of what to measure, and flags for the stack. */
     public static void main(String[] args) throws IOException {
-        Map<Boolean, List<String>> byIsFlag = Stream.of(args).collect(Collectors.partitioningBy(arg -> arg.startsWith("--")));
+        Map<Boolean, List<String>> byIsFlag =
+                Stream.of(args).collect(Collectors.partitioningBy(arg -> arg.startsWith("--")));
         // moto takes one request at a time, so more instances would only wait for each other, on the meter.
         List<String> flags = new ArrayList<>(List.of("--parameter=MaxWriters=2", "--parameter=MaxCommitters=2"));
         flags.addAll(byIsFlag.get(true));
@@ -68,9 +69,15 @@ final class StackBenchmark {
                 singleFiles(table("appended", StackTable.idAndValue()));
                 singleFiles(table("keyed", StackTable.keyedById()));
             }
-            case "idle" -> Stream.of("recover-commit", "compact", "expire", "clean-orphans").forEach(this::idle);
+            case "idle" ->
+                Stream.of("recover-commit", "compact", "expire", "clean-orphans")
+                        .forEach(this::idle);
             case "large" -> largeFile();
-            case "burst" -> measure("each file of a burst", BURST_FILES, () -> secondsForABurst(table("burst", StackTable.idAndValue())));
+            case "burst" ->
+                measure(
+                        "each file of a burst",
+                        BURST_FILES,
+                        () -> secondsForABurst(table("burst", StackTable.idAndValue())));
             default -> throw new IllegalArgumentException("Choose from single, idle, large and burst, not " + work);
         }
     }
@@ -89,19 +96,24 @@ final class StackBenchmark {
 
     private void largeFile() {
         byte[] orders = orders();
-        StackTable table = table("large", Schema.newBuilder()
-                .column("order_id", DataTypes.BIGINT())
-                .column("customer_id", DataTypes.BIGINT())
-                .column("day", DataTypes.DATE())
-                .column("amount", DataTypes.DECIMAL(12, 2))
-                .column("weight", DataTypes.DOUBLE())
-                .column("city", DataTypes.STRING())
-                .column("note", DataTypes.STRING())
-                .column("updated_at", DataTypes.TIMESTAMP(6))
-                .partitionKeys("day"));
+        StackTable table = table(
+                "large",
+                Schema.newBuilder()
+                        .column("order_id", DataTypes.BIGINT())
+                        .column("customer_id", DataTypes.BIGINT())
+                        .column("day", DataTypes.DATE())
+                        .column("amount", DataTypes.DECIMAL(12, 2))
+                        .column("weight", DataTypes.DOUBLE())
+                        .column("city", DataTypes.STRING())
+                        .column("note", DataTypes.STRING())
+                        .column("updated_at", DataTypes.TIMESTAMP(6))
+                        .partitionKeys("day"));
         for (String instances : List.of("new", "warm")) {
             String work = "%d MB of CSV, %s instances".formatted(orders.length / 1_000_000, instances);
-            measure(work, 1, () -> secondsUntilSnapshot(table, () -> stack.put(table.objectKey(++files + ".csv"), orders)));
+            measure(
+                    work,
+                    1,
+                    () -> secondsUntilSnapshot(table, () -> stack.put(table.objectKey(++files + ".csv"), orders)));
         }
     }
 
@@ -109,8 +121,18 @@ final class StackBenchmark {
         Random random = new Random(1);
         StringBuilder text = new StringBuilder("order_id,customer_id,day,amount,weight,city,note,updated_at\n");
         for (int row = 0; row < LARGE_ROWS; row++) {
-            text.append(row).append(',').append(random.nextInt(100_000)).append(",2026-01-0").append(1 + row % 4).append(',');
-            text.append(random.nextInt(1000)).append(".25,").append(random.nextFloat()).append(",city ").append(row % 1000).append(',');
+            text.append(row)
+                    .append(',')
+                    .append(random.nextInt(100_000))
+                    .append(",2026-01-0")
+                    .append(1 + row % 4)
+                    .append(',');
+            text.append(random.nextInt(1000))
+                    .append(".25,")
+                    .append(random.nextFloat())
+                    .append(",city ")
+                    .append(row % 1000)
+                    .append(',');
             text.append(Long.toHexString(random.nextLong())).append(Long.toHexString(random.nextLong()));
             text.append(",2026-01-31 08:05:00.").append(100_000 + row % 900_000).append('\n');
         }

@@ -1,9 +1,9 @@
 package dev.inlet.paimon.maintain;
 
-import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Outage;
+import dev.inlet.port.SideBySide;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,17 +38,18 @@ final class Leftovers {
     /** Their keys, each with its size where the metadata gives one. */
     static Map<String, Long> of(CatalogTable table, List<Snapshot> expiring, Snapshot firstKept) {
         Leftovers leftovers = new Leftovers(table);
-        SideBySide.forEach(Stream.concat(expiring.stream(), Stream.of(firstKept)).toList(), snapshot -> {
-            try {
-                leftovers.add(snapshot);
-            } catch (RuntimeException error) {
-                if (Outage.behind(error).isPresent()) {
-                    throw error;
-                }
-                // Other engines delete a snapshot's files first, so one of theirs may be halfway through.
-                LOG.info("Left the files of snapshot {} of {} to cleaning", snapshot.id(), table.name());
-            }
-        });
+        SideBySide.forEach(
+                Stream.concat(expiring.stream(), Stream.of(firstKept)).toList(), snapshot -> {
+                    try {
+                        leftovers.add(snapshot);
+                    } catch (RuntimeException error) {
+                        if (Outage.behind(error).isPresent()) {
+                            throw error;
+                        }
+                        // Other engines delete a snapshot's files first, so one of theirs may be halfway through.
+                        LOG.info("Left the files of snapshot {} of {} to cleaning", snapshot.id(), table.name());
+                    }
+                });
         return new TreeMap<>(leftovers.sizes);
     }
 

@@ -1,8 +1,8 @@
 package dev.inlet.paimon.maintain;
 
-import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.SideBySide;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

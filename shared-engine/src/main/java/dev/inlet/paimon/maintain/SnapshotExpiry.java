@@ -1,9 +1,9 @@
 package dev.inlet.paimon.maintain;
 
-import dev.inlet.port.SideBySide;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectStore;
+import dev.inlet.port.SideBySide;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;

@@ -135,7 +135,7 @@ final class LoadCommand extends Subcommand {
     private static long bytesToRead(List<Load> loads, boolean createsTable) {
         List<Long> sizes = loads.stream()
                 .filter(load -> load.state().isPending())
-                .map(load -> load.source().object().size())
+                .map(load -> load.source().size())
                 .toList();
         return sizes.stream().mapToLong(Long::longValue).sum() + (createsTable && !sizes.isEmpty() ? sizes.get(0) : 0);
     }

@@ -51,7 +51,7 @@ final class Log implements Observer {
         measure(line, "failures", "Count", load.state() == LoadState.FAILED || load.state() == LoadState.LOST ? 1 : 0);
         if (loadedAt != null) {
             Duration lag = Duration.between(load.source().uploadedAt(), loadedAt);
-            measure(line, "bytes", "Bytes", load.source().object().size());
+            measure(line, "bytes", "Bytes", load.source().size());
             measure(line, "lag_ms", "Milliseconds", Math.max(0, lag.toMillis()));
         }
         print(line);

@@ -117,8 +117,7 @@ public final class Admitter {
 
         private long bytesInGroup() {
             return group.stream()
-                    .mapToLong(waiting ->
-                            waiting.proposal().next().source().object().size())
+                    .mapToLong(waiting -> waiting.proposal().next().source().size())
                     .sum();
         }
 

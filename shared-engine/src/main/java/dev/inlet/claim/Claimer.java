@@ -180,8 +180,7 @@ public final class Claimer {
         long first = table.filter(found -> !found.incarnation().equals(claims.incarnation()))
                 .map(unknown -> Math.max(claims.nextSequence(), new Snapshots(unknown).firstFreeSequence()))
                 .orElse(claims.nextSequence());
-        long bytes =
-                loads.stream().mapToLong(load -> load.source().object().size()).sum();
+        long bytes = loads.stream().mapToLong(load -> load.source().size()).sum();
         return new Sequences(first, Math.addExact(first, SEQUENCE_BLOCK * (bytes / BYTES_FOR_EACH_BLOCK + 1)));
     }
 

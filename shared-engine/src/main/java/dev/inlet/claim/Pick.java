@@ -16,7 +16,7 @@ import java.util.Optional;
 /**
  * What to do with the head of a table's queue.
  *
- * @param taken the loads of the next batch: small files that fill one part, or one large file
+ * @param taken the loads of the next batch: small files that fill one part, or one load of another size or origin
  * @param refused resent files that end here
  * @param again when to claim for the loads behind these; empty if there are none, or if they wait for a load whose end
  *     will send the hint
@@ -48,12 +48,15 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             if (rules.ordered() && overtakesItsKey(load, taken, predecessors)) {
                 return new Pick(taken, refused, Optional.of(Duration.ZERO));
             }
-            inputBytes += load.source().object().size();
+            inputBytes += load.source().size();
             recordBytes += RecordFormat.sizeOf(load);
             boolean full = taken.size() == Batch.MAX_LOADS
                     || refused.size() == MAX_REFUSALS
                     || (!taken.isEmpty()
-                            && (inputBytes > rules.batchBytes(host.settings()) || recordBytes > MAX_RECORD_BYTES));
+                            && (!load.source().isPlainFile()
+                                    || !taken.get(0).value().source().isPlainFile()
+                                    || inputBytes > rules.batchBytes(host.settings())
+                                    || recordBytes > MAX_RECORD_BYTES));
             if (full) {
                 return new Pick(taken, refused, Optional.of(Duration.ZERO));
             }

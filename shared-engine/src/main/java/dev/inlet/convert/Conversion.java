@@ -1,9 +1,7 @@
 package dev.inlet.convert;
 
 import dev.inlet.decode.Cut;
-import dev.inlet.decode.Decoders;
 import dev.inlet.decode.NewColumns;
-import dev.inlet.decode.RowDecoding;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Batch;
@@ -35,7 +33,7 @@ final class Conversion {
     private final Invocation invocation;
     private final Batch batch;
     private final Inputs inputs;
-    private final RowDecoding decoding = new Decoders();
+
     private final TableShaper shaper;
 
     Conversion(Host host, Attempt attempt, Invocation invocation) {
@@ -44,7 +42,7 @@ final class Conversion {
         this.invocation = invocation;
         this.batch = attempt.batch();
         this.inputs = new Inputs(host, attempt);
-        this.shaper = new TableShaper(host, inputs, decoding);
+        this.shaper = new TableShaper(host, inputs);
     }
 
     UnaryOperator<Batch> run() {
@@ -86,7 +84,7 @@ final class Conversion {
         if (context.isEmpty()) {
             return Optional.of(current -> current.restarted(current.loads()));
         }
-        PartWriter.Result result = new PartWriter(host, inputs, decoding, table, invocation).write(context.get());
+        PartWriter.Result result = new PartWriter(host, inputs, table, invocation).write(context.get());
         if (result instanceof PartWriter.Result.Written written) {
             return Optional.of(changePart(part -> part.advanced(written.output(), written.nextLoad(), written.rest())));
         }
@@ -97,17 +95,14 @@ final class Conversion {
     }
 
     private int slicesWanted() {
-        long bytes = inputs.load(0).source().object().size();
+        long bytes = inputs.rows(0).size();
         return (int) Math.min(Plan.MAX_PARTS, (bytes - 1) / host.settings().partBytes() + 1);
     }
 
     private Optional<UnaryOperator<Batch>> cut(CatalogTable table) {
         try {
-            Cut cut = decoding.cut(
-                    inputs.file(0),
-                    inputs.target(0, table),
-                    slicesWanted(),
-                    batch.plan().exact());
+            Cut cut = inputs.rows(0)
+                    .cut(inputs.target(0, table), slicesWanted(), batch.plan().exact());
             return Optional.of(current -> current.replanned(current.plan().sliced(cut, current.sequences())));
         } catch (NewColumns unknown) {
             return widen(0, table);

@@ -1,6 +1,5 @@
 package dev.inlet.convert;
 
-import dev.inlet.decode.InputFile;
 import dev.inlet.decode.Target;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
@@ -15,14 +14,14 @@ import dev.inlet.table.InvalidTable;
 import java.util.Optional;
 import org.apache.paimon.table.Table;
 
-/** The files of an attempt's batch, by the index of their load. */
+/** The rows of an attempt's batch, by the index of their load. */
 record Inputs(Host host, Attempt attempt) {
     Load load(int index) {
         return attempt.batch().loads().get(index);
     }
 
-    InputFile file(int index) {
-        return new StoredFile(host.store(), load(index).source(), bytes -> {
+    RowSource rows(int index) {
+        return RowSource.of(host, load(index), bytes -> {
             attempt.keepAlive();
             host.observer().read(attempt.batch().table(), bytes);
         });

@@ -3,7 +3,6 @@ package dev.inlet.convert;
 import dev.inlet.decode.Miscut;
 import dev.inlet.decode.NewColumns;
 import dev.inlet.decode.Reject;
-import dev.inlet.decode.RowDecoding;
 import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.host.Host;
@@ -43,7 +42,7 @@ final class PartWriter {
 
     private final Host host;
     private final Inputs inputs;
-    private final RowDecoding decoding;
+
     private final CatalogTable table;
     private final Invocation invocation;
     private final Part part;
@@ -53,10 +52,10 @@ final class PartWriter {
     private Slice rest;
     private long rowsWritten;
 
-    PartWriter(Host host, Inputs inputs, RowDecoding decoding, CatalogTable table, Invocation invocation) {
+    PartWriter(Host host, Inputs inputs, CatalogTable table, Invocation invocation) {
         this.host = host;
         this.inputs = inputs;
-        this.decoding = decoding;
+
         this.table = table;
         this.invocation = invocation;
         this.part = inputs.attempt().part();
@@ -146,7 +145,7 @@ final class PartWriter {
 
     private RowReader open(int index, Slice slice, Consumer<Reject> rejects, BufferAllocator memory) {
         String reading = Objects.requireNonNullElse(plan().reading(), "");
-        return decoding.open(inputs.file(index), reading, slice, inputs.target(index, table), rejects, memory);
+        return inputs.rows(index).open(reading, slice, inputs.target(index, table), rejects, memory);
     }
 
     private Plan plan() {

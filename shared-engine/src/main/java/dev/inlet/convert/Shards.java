@@ -34,9 +34,8 @@ record Shards(Host host, Attempt attempt, CatalogTable table) {
         if (plan.parts().size() > 1 || plan.reading() != null) {
             return Optional.of(Plan.loadByLoad(loads, batch.sequences()));
         }
-        long bytes = batch.loads().stream()
-                .mapToLong(load -> load.source().object().size())
-                .sum();
+        long bytes =
+                batch.loads().stream().mapToLong(load -> load.source().size()).sum();
         int shards = (int) Math.min(
                 layout.maxShards(host.settings().shards()),
                 (bytes - 1) / host.settings().partBytes() + 1);

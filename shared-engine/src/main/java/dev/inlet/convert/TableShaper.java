@@ -1,6 +1,5 @@
 package dev.inlet.convert;
 
-import dev.inlet.decode.RowDecoding;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
 import dev.inlet.paimon.TableGrowth;
@@ -15,12 +14,13 @@ import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.types.RowType;
 
 /** Creates a table for a file, or adds the file's new columns to one. The whole file is read first, so a bad one does neither. */
-record TableShaper(Host host, Inputs inputs, RowDecoding decoding) {
+record TableShaper(Host host, Inputs inputs) {
 
     /** The table, whoever has created it; empty if the file tells nothing of its columns. */
     Optional<CatalogTable> create(int index) {
         Load load = inputs.load(index);
-        return decoding.infer(inputs.file(index), InletOptions.of(load.source().options()))
+        return inputs.rows(index)
+                .infer(InletOptions.of(load.source().options()))
                 .map(columns -> {
                     Schema schema = new Schema(
                             columns.getFields(),
@@ -35,7 +35,7 @@ record TableShaper(Host host, Inputs inputs, RowDecoding decoding) {
 
     /** False if the file has no column that the table lacks. */
     boolean widen(int index, CatalogTable table) {
-        RowType wider = decoding.widen(inputs.file(index), inputs.target(index, table));
+        RowType wider = inputs.rows(index).widen(inputs.target(index, table));
         List<SchemaChange> additions = TableGrowth.additions(table.paimon().rowType(), wider);
         // The schema may be long out of date after a large file. A rival's change is seen in the next round.
         if (!additions.isEmpty() && isCurrent(table)) {

@@ -67,15 +67,13 @@ public record Plan(
 
     /** One part for each load. Half of the range is shared equally, and half by size. */
     public static Plan isolated(List<Load> loads, Sequences sequences) {
-        long bytes =
-                loads.stream().mapToLong(load -> load.source().object().size()).sum();
+        long bytes = loads.stream().mapToLong(load -> load.source().size()).sum();
         long forEachLoad = sequences.size() / 2 / loads.size();
         long forEachByte = sequences.size() / 2 / Math.max(1, bytes);
         List<Part> parts = new ArrayList<>();
         long first = sequences.first();
         for (Load load : loads) {
-            long end =
-                    first + forEachLoad + forEachByte * load.source().object().size();
+            long end = first + forEachLoad + forEachByte * load.source().size();
             parts.add(Part.fresh(parts.size(), parts.size() + 1, Slice.WHOLE, new Sequences(first, end)));
             first = end;
         }

@@ -83,7 +83,7 @@ public record Operator(Host host, Admitter admitter, Invocation invocation) {
     public void discardUploads(List<Load> loads) {
         host.store()
                 .delete(loads.stream()
-                        .filter(load -> !load.source().staged())
+                        .filter(load -> !load.source().staged() && load.source().hasObject())
                         .filter(load -> load.state() == LoadState.LOADED || load.state() == LoadState.DUPLICATE)
                         .map(load -> load.source().object().key())
                         .toList());

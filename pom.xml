@@ -32,6 +32,7 @@
     <arrow.version>19.0.0</arrow.version>
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>2.3.10</hive.version>
+    <iceberg.version>1.10.1</iceberg.version>
     <slf4j.version>2.0.17</slf4j.version>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>

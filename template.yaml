@@ -13,6 +13,11 @@ Parameters:
     Type: String
     NoEcho: true
     Default: "{}"
+  GlueDatabases:
+    Description: The Glue databases that tables with inlet.iceberg = glue may be registered in, such as shop, lake_* or *.
+    Type: String
+    AllowedPattern: "[a-z0-9_*-]+"
+    Default: "-" # no database
   WriteMemoryMb:
     Description: The memory of each writer. Lambda gives one processor for each 1,769 MB.
     Type: Number
@@ -396,6 +401,12 @@ Resources:
               - Effect: Allow # for inlet.purge
                 Action: ["s3:DeleteObjectVersion"]
                 Resource: !Sub "${Bucket.Arn}/staging/*"
+              - Effect: Allow # for inlet.iceberg
+                Action: ["glue:GetTable", "glue:CreateTable", "glue:UpdateTable", "glue:DeleteTable", "glue:CreateDatabase"]
+                Resource:
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabases}"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabases}/*"
               - Effect: Allow
                 Action: ["dynamodb:GetItem", "dynamodb:Query"]
                 Resource: !GetAtt Ledger.Arn
@@ -463,6 +474,12 @@ Resources:
               - Effect: Allow # for inlet.purge
                 Action: ["s3:DeleteObjectVersion"]
                 Resource: !Sub "${Bucket.Arn}/staging/*"
+              - Effect: Allow # for inlet.iceberg
+                Action: ["glue:GetTable", "glue:CreateTable", "glue:UpdateTable", "glue:DeleteTable", "glue:CreateDatabase"]
+                Resource:
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabases}"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabases}/*"
               - Effect: Allow
                 Action: ["dynamodb:GetItem", "dynamodb:Query"]
                 Resource: !GetAtt Ledger.Arn
@@ -599,6 +616,12 @@ Resources:
                   - !GetAtt UploadsQueue.Arn
                   - !GetAtt CommitsQueue.Arn
                   - !GetAtt CompactionsQueue.Arn
+              - Effect: Allow # for inlet.iceberg
+                Action: ["glue:GetTable", "glue:CreateTable", "glue:UpdateTable", "glue:DeleteTable", "glue:CreateDatabase"]
+                Resource:
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabases}"
+                  - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabases}/*"
               - Effect: Allow
                 Action: ["dynamodb:GetItem", "dynamodb:Query"]
                 Resource: !GetAtt Ledger.Arn
@@ -711,6 +734,12 @@ Resources:
           - Effect: Allow # for inlet.purge
             Action: ["s3:DeleteObjectVersion"]
             Resource: !Sub "${Bucket.Arn}/staging/*"
+          - Effect: Allow # for inlet.iceberg
+            Action: ["glue:GetTable", "glue:CreateTable", "glue:UpdateTable", "glue:DeleteTable", "glue:CreateDatabase"]
+            Resource:
+              - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:catalog"
+              - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:database/${GlueDatabases}"
+              - !Sub "arn:${AWS::Partition}:glue:${AWS::Region}:${AWS::AccountId}:table/${GlueDatabases}/*"
           - Effect: Allow
             Action: ["dynamodb:GetItem", "dynamodb:Query"]
             Resource: !GetAtt Ledger.Arn

@@ -45,6 +45,8 @@ def needs_of(request: Request, service: str) -> list[Need]:
     if service == "sqs":
         queue = json.loads(request.get_data()).get("QueueUrl", "").rpartition("/")[2]
         return [Need(f"sqs:{operation.removesuffix('Batch')}", f"arn:aws:sqs:{REGION}:{ACCOUNT}:{queue}")]
+    if service == "glue":
+        return _glue_needs(operation, json.loads(request.get_data()))
     stack = f"arn:aws:{service}:{REGION}:{ACCOUNT}:stack/{request.form.get('StackName')}/id"
     return [Need(f"{service}:{request.form.get('Action')}", stack)]
 
@@ -71,6 +73,14 @@ def _dynamodb_needs(operation: str, body: dict[str, Any]) -> list[Need]:
         Need(f"dynamodb:{action}", f"arn:aws:dynamodb:{REGION}:{ACCOUNT}:table/{call.get('TableName')}")
         for action, call in calls
     ]
+
+
+def _glue_needs(operation: str, body: dict[str, Any]) -> list[Need]:
+    """Glue asks for a grant on the resource and on each of its ancestors."""
+    database = body.get("DatabaseName") or body.get("DatabaseInput", {}).get("Name")
+    table = body.get("Name") or body.get("TableInput", {}).get("Name")
+    resources = ["catalog", f"database/{database}", *([f"table/{database}/{table}"] if table else [])]
+    return [Need(f"glue:{operation}", f"arn:aws:glue:{REGION}:{ACCOUNT}:{resource}") for resource in resources]
 
 
 def _s3_needs(request: Request) -> list[Need]:

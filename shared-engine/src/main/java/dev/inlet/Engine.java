@@ -9,6 +9,7 @@ import dev.inlet.commit.Committer;
 import dev.inlet.convert.Converter;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
+import dev.inlet.iceberg.IcebergMirror;
 import dev.inlet.ledger.Load;
 import dev.inlet.maintain.Maintenance;
 import dev.inlet.operate.History;
@@ -114,6 +115,10 @@ public final class Engine {
 
     public Maintenance maintenance() {
         return new Maintenance(host);
+    }
+
+    public IcebergMirror iceberg() {
+        return host.iceberg();
     }
 
     public History history() {

@@ -5,6 +5,9 @@ import dev.inlet.define.TableChange;
 import dev.inlet.define.TableFile;
 import dev.inlet.define.Tables;
 import dev.inlet.define.Tables.Applied;
+import dev.inlet.iceberg.IcebergRules;
+import dev.inlet.port.CatalogTable;
+import dev.inlet.table.InletOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -60,9 +63,23 @@ final class ApplyCommand extends Subcommand {
                     print(call, file, applied.changes());
                 }
                 applied.notes().forEach(call.console()::note);
+                if (!dryRun) {
+                    showToIceberg(call, place, tables.require(file.name()), applied.changes());
+                }
             }
         }
         return Exit.DONE;
+    }
+
+    private static void showToIceberg(Call call, Place place, CatalogTable table, List<TableChange> changes) {
+        if (IcebergRules.isWanted(table)) {
+            place.iceberg()
+                    .follow(table)
+                    .or(() -> IcebergRules.omissions(table))
+                    .ifPresent(call.console()::note);
+        } else if (changes.stream().anyMatch(change -> InletOption.ICEBERG.key().equals(change.name()))) {
+            place.iceberg().tidy(table);
+        }
     }
 
     private static TableFile parse(Call call, String file) {

@@ -63,7 +63,7 @@ record Call(GlobalOptions options, Surroundings surroundings) {
         return new LocalHome(path(home), surroundings.environment(), catalogOptions(), attention);
     }
 
-    private Map<String, String> catalogOptions() {
+    Map<String, String> catalogOptions() {
         return CatalogOptions.parse(
                         surroundings.variable(CatalogOptions.VARIABLE).orElse(""))
                 .orElseThrow(() -> new WrongUsage(CatalogOptions.VARIABLE + CatalogOptions.RULE));

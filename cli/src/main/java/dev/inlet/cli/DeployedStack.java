@@ -2,12 +2,14 @@ package dev.inlet.cli;
 
 import dev.inlet.Engine;
 import dev.inlet.aws.Aws;
+import dev.inlet.aws.GlueRegistry;
 import dev.inlet.aws.Stack;
 import dev.inlet.catalogs.CatalogMark;
 import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Settings;
+import dev.inlet.iceberg.IcebergMirror;
 import dev.inlet.local.SystemClock;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.ObjectStore;
@@ -38,12 +40,18 @@ final class DeployedStack implements Place {
                 catalog,
                 settings,
                 attention,
-                owner -> false));
+                owner -> false,
+                new GlueRegistry(environment)));
     }
 
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public IcebergMirror iceberg() {
+        return engine.iceberg();
     }
 
     @Override

@@ -2,17 +2,20 @@ package dev.inlet.cli;
 
 import dev.inlet.Engine;
 import dev.inlet.admit.StagedKey;
+import dev.inlet.aws.GlueRegistry;
 import dev.inlet.catalogs.CatalogMark;
 import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Settings;
+import dev.inlet.iceberg.IcebergMirror;
 import dev.inlet.local.FolderStore;
 import dev.inlet.local.LocalOwners;
 import dev.inlet.local.ProcessQueue;
 import dev.inlet.local.SqliteLedger;
 import dev.inlet.local.SystemClock;
 import dev.inlet.port.Catalog;
+import dev.inlet.port.IcebergRegistry;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Outage;
 import java.io.IOException;
@@ -31,6 +34,7 @@ final class LocalHome implements Place {
     private final ObjectStore store;
     private final Catalog catalog;
     private final CatalogMark mark;
+    private final IcebergRegistry registry;
     private final Attention attention;
     private final int writers;
     private final ProcessQueue queue = new ProcessQueue();
@@ -50,6 +54,7 @@ final class LocalHome implements Place {
         this.catalog = Catalogs.open(store, catalogOptions, environment);
         this.mark = new CatalogMark(store, catalogOptions);
         mark.check();
+        this.registry = new GlueRegistry(environment);
         this.attention = attention;
         this.writers =
                 (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_PER_WRITER));
@@ -58,6 +63,11 @@ final class LocalHome implements Place {
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public IcebergMirror iceberg() {
+        return new IcebergMirror(catalog, registry, new SystemClock());
     }
 
     @Override
@@ -131,7 +141,8 @@ final class LocalHome implements Place {
                     catalog,
                     Settings.forLocalHome(writers).withSweepGrace(attention.quietTime()),
                     attention,
-                    owners::isDead);
+                    owners::isDead,
+                    registry);
             running = new Running(ledger, owners, new Engine(host));
         }
         return running;

@@ -3,6 +3,7 @@ package dev.inlet.cli;
 import dev.inlet.Engine;
 import dev.inlet.define.Tables;
 import dev.inlet.host.Invocation;
+import dev.inlet.iceberg.IcebergMirror;
 import dev.inlet.port.Catalog;
 import dev.inlet.table.TableName;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import java.util.function.Consumer;
 /** Where staging, the warehouse and the ledger are, and who does the work there. */
 interface Place extends AutoCloseable {
     Catalog catalog();
+
+    IcebergMirror iceberg();
 
     Engine engine();
 

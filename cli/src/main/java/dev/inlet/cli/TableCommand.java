@@ -19,14 +19,19 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "table",
-        description = "Create, alter, show, list and drop tables.",
+        description = "Create, alter, show, list and drop tables, and connect engines to them.",
         abbreviateSynopsis = true,
         sortOptions = false,
         descriptionHeading = "%n",
         optionListHeading = "%n",
         commandListHeading = "%nCommands:%n",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {ApplyCommand.class, TableCommand.Show.class, TableCommand.ListAll.class, TableCommand.Drop.class
+        subcommands = {
+            ApplyCommand.class,
+            TableCommand.Show.class,
+            TableCommand.ListAll.class,
+            TableCommand.Drop.class,
+            ConnectCommand.class
         })
 final class TableCommand {
     @Command(

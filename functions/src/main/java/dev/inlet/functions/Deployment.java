@@ -2,6 +2,7 @@ package dev.inlet.functions;
 
 import dev.inlet.Engine;
 import dev.inlet.aws.Aws;
+import dev.inlet.aws.GlueRegistry;
 import dev.inlet.aws.Stack;
 import dev.inlet.catalogs.CatalogMark;
 import dev.inlet.catalogs.Catalogs;
@@ -32,7 +33,8 @@ record Deployment(Stack stack, Host host, Engine engine, Log log) {
                 Catalogs.open(store, catalogOptions(environment), environment),
                 settings(environment),
                 log,
-                owner -> false);
+                owner -> false,
+                new GlueRegistry(environment));
         return new Deployment(stack, host, new Engine(host), log);
     }
 

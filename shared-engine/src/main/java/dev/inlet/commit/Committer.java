@@ -9,9 +9,13 @@ import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Hint;
 import dev.inlet.table.TableName;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Commits a table's prepared batches, one intent for each turn of the lock. */
 public final class Committer {
+    private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
+
     private final Host host;
 
     public Committer(Host host) {
@@ -25,9 +29,11 @@ public final class Committer {
             if (taken.isEmpty()) {
                 return;
             }
+            Optional<CatalogTable> table = Optional.empty();
             try (TableLock lock = taken.get()) {
                 if (lock.state().block() == null) {
-                    commitNext(lock);
+                    table = host.catalog().find(name);
+                    commitNext(lock, table);
                     new Compactions(host, ledger).startIfDue(lock);
                 }
                 if (lock.state().block() != null) {
@@ -36,6 +42,7 @@ public final class Committer {
             } catch (LockLost lost) {
                 return;
             }
+            table.flatMap(host.iceberg()::follow).ifPresent(LOG::warn);
             // Whoever found the lock taken has left, and relies on this look.
             if (ReadyBatches.of(ledger).isEmpty()) {
                 nudgeQueued(ledger);
@@ -45,8 +52,7 @@ public final class Committer {
         host.queue().send(new Hint.Commit(name));
     }
 
-    private void commitNext(TableLock lock) {
-        Optional<CatalogTable> table = host.catalog().find(lock.ledger().table());
+    private void commitNext(TableLock lock, Optional<CatalogTable> table) {
         forgetDroppedTable(lock, table);
         Intent open = lock.state().intent();
         if (open != null) {

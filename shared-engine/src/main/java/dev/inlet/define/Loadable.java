@@ -3,10 +3,12 @@ package dev.inlet.define;
 import dev.inlet.decode.Decoders;
 import dev.inlet.decode.Target;
 import dev.inlet.define.TableFile.Column;
+import dev.inlet.iceberg.IcebergRules;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InvalidTable;
 import java.util.List;
+import java.util.Optional;
 import org.apache.paimon.table.Table;
 import org.apache.paimon.types.RowType;
 
@@ -16,9 +18,11 @@ final class Loadable {
 
     /** Takes the table as the file would make it. */
     static void require(TableFile file, CatalogTable table) {
-        DataWriters.refusal(table).ifPresent(reason -> {
-            throw file.where().refuse(reason);
-        });
+        DataWriters.refusal(table)
+                .or(() -> IcebergRules.isWanted(table) ? IcebergRules.refusal(table) : Optional.empty())
+                .ifPresent(reason -> {
+                    throw file.where().refuse(reason);
+                });
         Table paimon = table.paimon();
         try {
             Decoders.check(new Target(paimon.rowType(), paimon.primaryKeys(), paimon.partitionKeys(), table.options()));

@@ -1,7 +1,9 @@
 package dev.inlet.host;
 
+import dev.inlet.iceberg.IcebergMirror;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.Clock;
+import dev.inlet.port.IcebergRegistry;
 import dev.inlet.port.Ledger;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.WorkQueue;
@@ -22,9 +24,27 @@ public record Host(
         Catalog catalog,
         Settings settings,
         Observer observer,
-        Predicate<String> knownDead) {
+        Predicate<String> knownDead,
+        IcebergRegistry registry) {
+
+    /** A host without a registry of Iceberg tables. */
+    public Host(
+            ObjectStore store,
+            Ledger ledger,
+            WorkQueue queue,
+            Clock clock,
+            Catalog catalog,
+            Settings settings,
+            Observer observer,
+            Predicate<String> knownDead) {
+        this(store, ledger, queue, clock, catalog, settings, observer, knownDead, IcebergRegistry.NONE);
+    }
+
+    public IcebergMirror iceberg() {
+        return new IcebergMirror(catalog, registry, clock);
+    }
 
     public Host withStore(ObjectStore other) {
-        return new Host(other, ledger, queue, clock, catalog, settings, observer, knownDead);
+        return new Host(other, ledger, queue, clock, catalog, settings, observer, knownDead, registry);
     }
 }

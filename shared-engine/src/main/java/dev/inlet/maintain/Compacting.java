@@ -12,7 +12,8 @@ import java.util.Optional;
 
 /** Starts a table's compaction, if Paimon's rules find anything to compact; else merges its manifests, if that pays. */
 record Compacting(Turn turn, CatalogTable table) {
-    void run(long latest, boolean full) {
+    void run(long latest, boolean fullAsked) {
+        boolean full = fullAsked || new CompactionRules(table).feedsIceberg();
         turn.count(Report.Count.TASKS, 0);
         turn.count(Report.Count.MANIFESTS, 0);
         Optional<String> refusal = new CompactionRules(table).refusal();

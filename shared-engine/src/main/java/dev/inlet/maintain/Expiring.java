@@ -36,12 +36,19 @@ record Expiring(Turn turn, CatalogTable table) {
             return;
         }
         long needed = firstNeeded(commits);
+        if (!turn.dryRun()) {
+            // Or metadata that a crash has left behind would name files that go now. An error comes again below.
+            turn.host().iceberg().follow(table);
+        }
         long consumed = updateTagsAndConsumers(commits);
         SnapshotExpiry expiry = new SnapshotExpiry(table, latest, turn.now());
         expireSnapshots(expiry, expiry.consumersKeepSnapshots() ? Math.min(needed, consumed) : needed);
         turn.count(Count.CHANGELOGS, expiry.expireChangelogs(consumed, turn.dryRun()));
         if (OldPartitions.of(table, latest, turn.now()).count() > 0) {
             expirePartitions();
+        }
+        if (!turn.dryRun()) {
+            turn.host().iceberg().tidy(table);
         }
     }
 

@@ -47,6 +47,7 @@ public record Operator(Host host, Admitter admitter, Invocation invocation) {
             UnaryOperator<Load> giveUp = load -> load.ended(LoadState.SKIPPED, LoadFaults.dropped(table));
             // The queue goes first, or a claim could create the table again for it.
             unwinding.endQueued(load -> true, giveUp);
+            host.catalog().find(table).ifPresent(host.iceberg()::forget);
             boolean dropped = host.catalog().drop(table);
             lock.update(commits -> commits.with(null, null).blockedBy(null));
             unwinding.dissolve(batch -> true, giveUp);

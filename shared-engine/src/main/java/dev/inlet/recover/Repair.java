@@ -20,6 +20,7 @@ public record Repair(@Nullable TableName table, Kind kind, String found, String 
         UNCLAIMED_LOADS,
         UNANNOUNCED_FILES,
         MISPLACED_FILE,
+        ICEBERG_BEHIND,
         /** An operator must decide. */
         BLOCKED,
         /** The store or the ledger could not be reached. */

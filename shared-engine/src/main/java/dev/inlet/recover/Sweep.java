@@ -11,6 +11,7 @@ import dev.inlet.convert.Nudges;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Leases;
+import dev.inlet.iceberg.IcebergRules;
 import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Intent;
 import dev.inlet.ledger.Lineage;
@@ -58,15 +59,18 @@ public final class Sweep {
                         Kind.MISPLACED_FILE,
                         key + " is in no table's folder",
                         Repair.NO_ACTION + "move it into staging/<database>/<table>/")));
+        List<CatalogTable> mirrored = new ArrayList<>();
         for (TableName table : census.tables()) {
             contained(table, ledger -> {
                 if (!dryRun) {
                     troubles.clear(ledger);
                 }
                 finishWork(ledger, true);
+                host.catalog().find(table).filter(IcebergRules::isWanted).ifPresent(mirrored::add);
             });
         }
         census.tables().forEach(table -> contained(table, this::admitUnannounced));
+        mirrored.forEach(table -> contained(table.name(), ledger -> followInIceberg(ledger, table)));
         return repairs;
     }
 
@@ -124,6 +128,22 @@ public final class Sweep {
         } else {
             String action = intent.givenUp() == null ? "publish it" : "publish its void";
             report(ledger, Kind.OPEN_INTENT, name + " has not landed", action);
+        }
+    }
+
+    /** Also where the metadata is up to date: a crash may have come before its hint, or before Glue was told. */
+    private void followInIceberg(TableLedger ledger, CatalogTable table) {
+        if (host.iceberg().isBehind(table)) {
+            report(ledger, Kind.ICEBERG_BEHIND, "Iceberg metadata that is older than the table", "write it");
+        }
+        if (!dryRun && invocation.hasTimeAt(host.clock().now())) {
+            host.iceberg()
+                    .follow(table)
+                    .ifPresent(error -> report(
+                            ledger,
+                            Kind.ERROR,
+                            error,
+                            Repair.NO_ACTION + "loads go on, and the next sweep tries again"));
         }
     }
 

@@ -8,6 +8,7 @@ public enum InletOption {
     ON_RESEND("inlet.on-resend", "fail", "load", "ignore"),
     NEW_COLUMNS("inlet.new-columns", "add", "fail", "ignore", "rescue"),
     PURGE("inlet.purge", "false", "true"),
+    ICEBERG("inlet.iceberg", "none", "files", "glue"),
     ORDER("inlet.order", "upload"),
     FORMAT("inlet.format", "csv", "json", "parquet", "arrow"),
     CSV_DELIMITER("inlet.csv.delimiter"),

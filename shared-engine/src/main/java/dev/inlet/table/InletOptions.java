@@ -38,6 +38,11 @@ public record InletOptions(Map<String, String> values) {
         return is(InletOption.ON_ERROR, "stop");
     }
 
+    /** Whether the table has Iceberg metadata too. */
+    public boolean showsIceberg() {
+        return is(InletOption.ICEBERG, "files") || is(InletOption.ICEBERG, "glue");
+    }
+
     /** The expression that computes a column. */
     public Optional<String> from(String column) {
         return Optional.ofNullable(values.get(fromKey(column)));

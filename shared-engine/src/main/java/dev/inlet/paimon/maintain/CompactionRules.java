@@ -63,9 +63,18 @@ public final class CompactionRules {
 
     public boolean asksForFull() {
         return isKeyed()
-                && !options.needLookup()
+                && (!options.needLookup() || feedsIceberg())
                 && (options.changelogProducer() == CoreOptions.ChangelogProducer.FULL_COMPACTION
-                        || options.fullCompactionDeltaCommits() != null);
+                        || options.fullCompactionDeltaCommits() != null
+                        || feedsIceberg());
+    }
+
+    /** Iceberg readers see what full compactions have made. Unless the table paces those itself, each load gets one. */
+    public boolean feedsIceberg() {
+        return isKeyed()
+                && table.options().showsIceberg()
+                && options.fullCompactionDeltaCommits() == null
+                && options.optimizedCompactionInterval() == null;
     }
 
     private boolean hidesNewFiles() {

@@ -12,3 +12,5 @@ primary-key: [day, order_id]
 partition-by: [day]
 options:
   bucket: 4
+  # These files leave tags out where an order has none.
+  inlet.omitted-columns: allow

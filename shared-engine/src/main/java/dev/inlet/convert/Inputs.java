@@ -12,7 +12,6 @@ import dev.inlet.rows.BadInput;
 import dev.inlet.rows.LoadFaults;
 import dev.inlet.table.InvalidTable;
 import java.util.Optional;
-import org.apache.paimon.table.Table;
 
 /** The rows of an attempt's batch, by the index of their load. */
 record Inputs(Host host, Attempt attempt) {
@@ -28,12 +27,8 @@ record Inputs(Host host, Attempt attempt) {
     }
 
     Target target(int index, CatalogTable table) {
-        Table paimon = table.paimon();
-        return new Target(
-                paimon.rowType(),
-                paimon.primaryKeys(),
-                paimon.partitionKeys(),
-                table.options().with(load(index).source().options()));
+        return Target.of(
+                table.paimon(), table.options().with(load(index).source().options()));
     }
 
     /**

@@ -51,6 +51,7 @@ final class PartWriter {
     private int load;
     private Slice rest;
     private long rowsWritten;
+    private long recordsWritten;
 
     PartWriter(Host host, Inputs inputs, CatalogTable table, Invocation invocation) {
         this.host = host;
@@ -94,7 +95,7 @@ final class PartWriter {
     /** Writes the current load to its end, or until time is up or the writer is full; at least one batch, so that every attempt gains ground. */
     private void writeLoad(DataWriter writer, BufferAllocator memory) {
         RejectLog rejects = new RejectLog();
-        long before = rowsWritten;
+        long before = recordsWritten;
         boolean ended = false;
         try (RowReader reader = open(load, rest, rejects::add, memory)) {
             do {
@@ -107,7 +108,8 @@ final class PartWriter {
             rest = reader.rest();
         }
         boolean keepsRejects = plan().sharding() == null || inputs.attempt().index() == 0;
-        tallies.add(new Tally(rowsWritten - before, rejects.count(), keepsRejects ? work.store(rejects) : List.of()));
+        tallies.add(
+                new Tally(recordsWritten - before, rejects.count(), keepsRejects ? work.store(rejects) : List.of()));
         if (ended && ++load < part.endLoad()) {
             rest = Slice.WHOLE;
         }
@@ -115,6 +117,7 @@ final class PartWriter {
 
     private void hand(RowBatch rows, DataWriter writer) {
         rowsWritten += rows.size();
+        recordsWritten += rows.records();
         if (rowsWritten > part.sequences().size()) {
             rows.close();
             throw new BadInput(LoadFaults.tooManyRows(part.sequences().size()));

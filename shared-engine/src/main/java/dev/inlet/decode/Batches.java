@@ -81,9 +81,12 @@ final class Batches implements AutoCloseable {
 
     private void takeRecord() {
         try {
+            int first = fitter.size();
             records.emit();
             fitter.complete(1);
-            noteLine(fitter.size() - 1, records.line());
+            for (int row = first; row < fitter.size(); row++) {
+                noteLine(row, records.line());
+            }
         } catch (Misfit e) {
             if (rejects == null || e.condemnsFile()) {
                 throw new BadInput(e.at(records.line()));

@@ -5,19 +5,23 @@ import dev.inlet.decode.csv.Expected;
 import dev.inlet.decode.fit.Fitter;
 import dev.inlet.decode.fit.Layout;
 import dev.inlet.decode.infer.Inference;
+import dev.inlet.decode.source.BadFiles;
 import dev.inlet.decode.source.Encodings;
 import dev.inlet.decode.source.Folders;
 import dev.inlet.decode.spell.Conventions;
 import dev.inlet.decode.spell.Spellings;
+import dev.inlet.decode.value.Names;
 import dev.inlet.rows.BadInput;
 import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +48,27 @@ public final class Decoders implements RowDecoding {
             // A header alone tells no types, and columns of text would spoil the files that follow.
             return Optional.empty();
         }
-        Optional<RowType> columns = inference.columns(new Folders(file.key()));
+        Optional<RowType> columns =
+                inference.columns(new Folders(file.key())).map(all -> withoutOpColumn(all, options));
         if (columns.isPresent() && inference.hasDoubts()) {
             rehearse(file, new Target(columns.get(), List.of(), List.of(), options), open.findings, false);
         }
         return columns;
+    }
+
+    private static RowType withoutOpColumn(RowType columns, InletOptions options) {
+        Optional<String> op = options.opColumn().map(Names::fold);
+        List<DataField> kept = new ArrayList<>();
+        for (DataField column : columns.getFields()) {
+            if (!op.equals(Optional.of(Names.fold(column.name())))) {
+                kept.add(column);
+            }
+        }
+        if (kept.isEmpty()) {
+            throw BadFiles.of(
+                    "The file has no column but the one that inlet.op-column names.", "Add the rows' values.");
+        }
+        return new RowType(kept);
     }
 
     @Override
@@ -56,11 +76,7 @@ public final class Decoders implements RowDecoding {
         Findings findings = new Findings();
         RowType wider = rehearse(file, target, findings, true).widened();
         if (!wider.equals(target.columns())) {
-            rehearse(
-                    file,
-                    new Target(wider, target.primaryKey(), target.partitionKeys(), target.options()),
-                    findings,
-                    false);
+            rehearse(file, target.with(wider), findings, false);
         }
         return wider;
     }
@@ -134,7 +150,10 @@ public final class Decoders implements RowDecoding {
     private record Reader(Batches batches, Fitter fitter, BufferAllocator memory) implements RowReader {
         @Override
         public @Nullable RowBatch next() {
-            return batches.fill() ? new RowBatch(fitter.vectors(memory), fitter.size(), batches.lines()) : null;
+            return batches.fill()
+                    ? new RowBatch(
+                            fitter.vectors(memory), fitter.size(), batches.lines(), fitter.kinds(), fitter.records())
+                    : null;
         }
 
         @Override

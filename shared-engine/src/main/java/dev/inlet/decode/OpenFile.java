@@ -88,7 +88,7 @@ final class OpenFile {
     private Format detectText(Content text, String extension, InletOptions options, Expected expected) {
         String declared = options.get(InletOption.FORMAT).orElse("");
         boolean json = JsonFormat.recognises(text) || JSON.contains(extension);
-        if (declared.isEmpty() ? json : declared.equals("json")) {
+        if (declared.isEmpty() ? json : declared.equals("json") || declared.equals("debezium-json")) {
             return new JsonFormat(text, options);
         }
         CsvOptions csv = new CsvOptions(options);

@@ -4,12 +4,12 @@ import dev.inlet.decode.Decoders;
 import dev.inlet.decode.Target;
 import dev.inlet.define.TableFile.Column;
 import dev.inlet.iceberg.IcebergRules;
+import dev.inlet.paimon.define.MergeChecks;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InvalidTable;
 import java.util.List;
 import java.util.Optional;
-import org.apache.paimon.table.Table;
 import org.apache.paimon.types.RowType;
 
 /** Refuses a table that Paimon would take but no file could be loaded into, before the first file finds that out. */
@@ -19,13 +19,13 @@ final class Loadable {
     /** Takes the table as the file would make it. */
     static void require(TableFile file, CatalogTable table) {
         DataWriters.refusal(table)
+                .or(() -> MergeChecks.objection(table))
                 .or(() -> IcebergRules.isWanted(table) ? IcebergRules.refusal(table) : Optional.empty())
                 .ifPresent(reason -> {
                     throw file.where().refuse(reason);
                 });
-        Table paimon = table.paimon();
         try {
-            Decoders.check(new Target(paimon.rowType(), paimon.primaryKeys(), paimon.partitionKeys(), table.options()));
+            Decoders.check(Target.of(table.paimon(), table.options()));
         } catch (InvalidTable refusal) {
             Where where = file.columns().stream()
                     .filter(column -> causes(refusal, column, table))

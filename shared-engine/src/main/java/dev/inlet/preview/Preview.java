@@ -2,12 +2,14 @@ package dev.inlet.preview;
 
 import dev.inlet.decode.Decoders;
 import dev.inlet.decode.InputFile;
+import dev.inlet.decode.Merging;
 import dev.inlet.decode.NewColumns;
 import dev.inlet.decode.Reject;
 import dev.inlet.decode.RowDecoding;
 import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.Target;
+import dev.inlet.paimon.FirstSchema;
 import dev.inlet.paimon.define.Rehearsal;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.Catalog;
@@ -19,12 +21,14 @@ import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
+import dev.inlet.table.MergeRules;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.paimon.schema.Schema;
@@ -41,6 +45,7 @@ public final class Preview {
     private final Catalog catalog;
     private final TableName name;
     private final Map<String, String> options;
+    private final Predicate<String> isOriginal;
     private @Nullable CatalogTable table;
 
     /** Takes the options of the loads. */
@@ -49,6 +54,7 @@ public final class Preview {
         this.name = name;
         this.options = options;
         this.table = catalog.find(name).orElse(null);
+        this.isOriginal = table == null ? column -> false : new FirstSchema(table.paimon());
     }
 
     public Forecast of(InputFile file) {
@@ -133,7 +139,7 @@ public final class Preview {
             try (BufferAllocator memory = new RootAllocator();
                     RowReader reader = decoding.open(file, "", Slice.WHOLE, target(against), this::reject, memory)) {
                 for (RowBatch batch = reader.next(); batch != null; batch = reader.next()) {
-                    rows += batch.size();
+                    rows += batch.records();
                     batch.close();
                 }
             }
@@ -150,7 +156,7 @@ public final class Preview {
             Table paimon = against.paimon();
             InletOptions lenient =
                     against.options().with(options).with(Map.of(InletOption.ON_ERROR.key(), "skip-rows"));
-            return new Target(paimon.rowType(), paimon.primaryKeys(), paimon.partitionKeys(), lenient);
+            return Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal));
         }
     }
 

@@ -14,12 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param lines gives the line of a row, as {@link Fault#line} counts it
  * @param kinds gives the change that a row asks for; null if all are inserts. A delete or an update's old row needs only
  *     its key and {@code sequence.field}, and may be null in any other column.
+ * @param records how many records of the input the rows come from; an update may give two rows
  */
 public record RowBatch(
         List<FieldVector> columns,
         int size,
         IntToLongFunction lines,
-        @Nullable IntFunction<RowKind> kinds) implements AutoCloseable {
+        @Nullable IntFunction<RowKind> kinds,
+        int records) implements AutoCloseable {
+    /** A batch with one row for each record. */
+    public RowBatch(
+            List<FieldVector> columns, int size, IntToLongFunction lines, @Nullable IntFunction<RowKind> kinds) {
+        this(columns, size, lines, kinds, size);
+    }
+
     /** A batch of inserts. */
     public RowBatch(List<FieldVector> columns, int size, IntToLongFunction lines) {
         this(columns, size, lines, null);
@@ -27,7 +35,7 @@ public record RowBatch(
 
     /** The same vectors as other changes. Close one of the two batches. */
     public RowBatch withKinds(IntFunction<RowKind> others) {
-        return new RowBatch(columns, size, lines, others);
+        return new RowBatch(columns, size, lines, others, records);
     }
 
     public RowKind kind(int row) {

@@ -48,6 +48,11 @@ public record InletOptions(Map<String, String> values) {
         return Optional.ofNullable(values.get(fromKey(column)));
     }
 
+    /** The field of a file that says which change each row is. An empty value names none. */
+    public Optional<String> opColumn() {
+        return get(InletOption.OP_COLUMN).filter(name -> !name.isBlank());
+    }
+
     /** The names that a column had before, which files may still use. */
     public List<String> formerNames(String column) {
         return values.getOrDefault(formerNamesKey(column), "").lines().toList();

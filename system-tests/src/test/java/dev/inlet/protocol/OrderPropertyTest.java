@@ -4,24 +4,18 @@ import static dev.inlet.protocol.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.ledger.LoadState;
-import dev.inlet.port.Hint;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random files of updates, on four real threads that take the hints in random order, against a plain map. */
 class OrderPropertyTest {
-    private static final int WRITERS = 4;
-
     @TempDir
     Path home;
 
@@ -37,7 +31,7 @@ class OrderPropertyTest {
                     stageUpdates(rig, wave + "/" + random.nextLong() + ".csv", random, expected);
                 }
                 rig.worker().sweep();
-                workOff(rig, random);
+                new SideBySide(rig, random).workOff();
             }
 
             assertThat(rig.rows())
@@ -68,26 +62,5 @@ class OrderPropertyTest {
             rows.add("x,bad");
         }
         rig.stage(key, rows.toArray(String[]::new));
-    }
-
-    private static void workOff(Rig rig, Random random) throws Exception {
-        ExecutorService writers = Executors.newFixedThreadPool(WRITERS);
-        try {
-            while (!rig.hints().isEmpty()) {
-                List<Hint> round = new ArrayList<>();
-                for (int taken = 0; taken < WRITERS && !rig.hints().isEmpty(); taken++) {
-                    Hint hint = rig.hints().remove(random.nextInt(rig.hints().size()));
-                    round.addAll(List.of(hint, hint));
-                }
-                List<Future<?>> running = new ArrayList<>();
-                round.forEach(
-                        hint -> running.add(writers.submit(() -> rig.worker().handle(hint))));
-                for (Future<?> work : running) {
-                    work.get();
-                }
-            }
-        } finally {
-            writers.shutdownNow();
-        }
     }
 }

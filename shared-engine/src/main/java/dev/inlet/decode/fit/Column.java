@@ -95,6 +95,10 @@ abstract class Column extends Sink {
         pad();
     }
 
+    final boolean isNull(int row) {
+        return nulls.get(row);
+    }
+
     /** Adds a null whatever the type says, as a field of a null row needs. */
     final void pad() {
         nulls.set(size);

@@ -2,6 +2,7 @@ package dev.inlet.decode.fit;
 
 import dev.inlet.decode.NewColumns;
 import dev.inlet.decode.source.BadFiles;
+import dev.inlet.decode.source.Destination;
 import dev.inlet.decode.source.RecordSink;
 import dev.inlet.decode.spell.Spellings;
 import dev.inlet.decode.value.Limits;
@@ -15,11 +16,14 @@ import dev.inlet.table.InvalidTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a file's records as one batch of a table's rows after the other. */
 public final class Fitter implements RecordSink {
@@ -34,6 +38,11 @@ public final class Fitter implements RecordSink {
     private final int mostRows;
     private final int rescuedColumn;
     private long bytesOfCompleteRows;
+
+    /** The rows of complete records, and how many records those are. */
+    private int completeRows;
+
+    private int records;
     private boolean needsRescuedColumn;
 
     /** @param widening whether to survey new fields for {@link #widened}, rather than throw {@link NewColumns} */
@@ -80,6 +89,29 @@ public final class Fitter implements RecordSink {
         return row.object();
     }
 
+    @Override
+    public Sink.Fields change(RowKind kind, boolean continuesRecord) {
+        if (continuesRecord) {
+            endRows(1);
+        }
+        row.kinds.add(kind);
+        return row.object();
+    }
+
+    @Override
+    public Destination destination() {
+        return new Destination(layout.target.merging().rules(), layout::columnOf, layout::feedsKey);
+    }
+
+    public int records() {
+        return records;
+    }
+
+    /** The kind of each row of the batch, or null if all are inserts. */
+    public @Nullable IntFunction<RowKind> kinds() {
+        return row.kinds.copy();
+    }
+
     public int size() {
         return row.size;
     }
@@ -96,17 +128,17 @@ public final class Fitter implements RecordSink {
 
     /** Ends so many rows, whose values have been sent. */
     public void complete(int rows) {
+        endRows(rows);
+        completeRows = row.size;
+        records += rows;
+        bytesOfCompleteRows = fitting.bytes;
+    }
+
+    private void endRows(int rows) {
         if (!fitting.rescued.isEmpty()) {
             storeRescued();
         }
-        int before = row.size;
-        try {
-            row.complete(rows);
-        } catch (Misfit e) {
-            row.size = before;
-            throw e;
-        }
-        bytesOfCompleteRows = fitting.bytes;
+        row.completeRows(rows);
     }
 
     private void storeRescued() {
@@ -124,9 +156,9 @@ public final class Fitter implements RecordSink {
         }
     }
 
-    /** Takes back whatever was sent since the last complete row. */
+    /** Takes back whatever was sent since the last complete record. */
     public void rollBack() {
-        row.truncate(row.size);
+        row.keep(completeRows);
         fitting.rescued.setLength(0);
         fitting.bytes = bytesOfCompleteRows;
     }
@@ -149,7 +181,9 @@ public final class Fitter implements RecordSink {
     }
 
     public void clear() {
-        row.truncate(0);
+        row.keep(0);
+        completeRows = 0;
+        records = 0;
         fitting.bytes = 0;
         bytesOfCompleteRows = 0;
     }

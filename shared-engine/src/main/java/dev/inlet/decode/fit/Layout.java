@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class Layout {
     public Layout(Target target, String key) {
         this.target = target;
         List<DataField> fields = new ArrayList<>(target.columns().getFields());
-        fields.replaceAll(field -> target.primaryKey().contains(field.name()) ? field.copy(false) : field);
+        fields.replaceAll(field -> asGathered(field, target));
         this.columns = new RowType(fields);
         this.names = new NameIndex(columns.getFieldNames(), target.options()::formerNames);
         Folders path = new Folders(key);
@@ -51,6 +52,16 @@ public final class Layout {
                 .filter(from -> from.function() != From.Function.PATH)
                 .forEach(from -> known.add(from.source()));
         this.rewording = new Rewording(names, known);
+    }
+
+    /** A delete may lack all but its key and order, and which rows are deletes is known only once they are complete. */
+    private static DataField asGathered(DataField field, Target target) {
+        if (target.primaryKey().contains(field.name())) {
+            return field.copy(false);
+        }
+        boolean mayLack =
+                Kinds.vary(target) && !target.merging().rules().sequenceFields().contains(field.name());
+        return mayLack ? field.copy(true) : field;
     }
 
     private void compute(int column, From from, Folders path) {
@@ -79,12 +90,17 @@ public final class Layout {
 
     private boolean feeds(String name) {
         return names.find(name).column() != NameIndex.NONE
+                || target.options().opColumn().map(Names::fold).equals(Optional.of(Names.fold(name)))
                 || computed.keySet().stream().anyMatch(column -> pathIn(name, column) != null);
     }
 
     /** The columns of a file that has no header: the table's, but for those that are computed or come from folders. */
     public List<String> positional() {
         List<String> positional = new ArrayList<>();
+        target.options()
+                .opColumn()
+                .filter(op -> names.find(op).column() == NameIndex.NONE)
+                .ifPresent(positional::add);
         for (int i = 0; i < columns.getFieldCount(); i++) {
             String name = columns.getFields().get(i).name();
             if (!computed.containsKey(i) && !folders.containsKey(i) && !name.equals(RESCUED)) {
@@ -92,6 +108,18 @@ public final class Layout {
             }
         }
         return positional;
+    }
+
+    /** The column of a field's own name. */
+    Optional<DataField> columnOf(String field) {
+        int column = names.find(field).column();
+        return column < 0 ? Optional.empty() : Optional.of(columns.getFields().get(column));
+    }
+
+    boolean feedsKey(String field) {
+        return target.primaryKey().stream()
+                .map(columns::getFieldIndex)
+                .anyMatch(key -> key == names.find(field).column() || pathIn(field, key) != null);
     }
 
     boolean isFromPath(int column) {

@@ -3,6 +3,7 @@ package dev.inlet.decode.fit;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlet.decode.value.Sink;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -15,6 +16,12 @@ final class TableRow extends RowColumn {
     /** For a file whose records all have the same columns, those of the table that it feeds. */
     private final boolean[] supplied;
 
+    /** For a column that is computed from inside a field, the last row that had the field. */
+    private final int[] sourceRow;
+
+    final Kinds kinds;
+    private final boolean kindsVary;
+    private final Omissions omissions;
     private boolean hasHeader;
     private boolean followsPaths;
 
@@ -23,6 +30,11 @@ final class TableRow extends RowColumn {
         this.layout = layout;
         this.supplied = new boolean[children.length];
         layout.folders.forEach((child, constant) -> fillers[child] = constant);
+        this.sourceRow = new int[children.length];
+        Arrays.fill(sourceRow, -1);
+        this.kinds = new Kinds(layout.target);
+        this.kindsVary = Kinds.vary(layout.target);
+        this.omissions = new Omissions(layout, this);
     }
 
     Sink[] columns(List<String> written) {
@@ -44,6 +56,10 @@ final class TableRow extends RowColumn {
             }
         });
         for (int i = 0; i < sinks.length; i++) {
+            if (tellsKind(header.get(i), own[i])) {
+                sinks[i] = Tee.of(kinds, sinks[i]);
+                feeds[i] = true;
+            }
             if (own[i] == NameIndex.NONE) {
                 sinks[i] = feeds[i] ? sinks[i] : unknown(header.get(i));
             } else if (!supplied[own[i]] && !layout.isFromPath(own[i])) {
@@ -57,8 +73,8 @@ final class TableRow extends RowColumn {
 
     @Override
     Route route(String name, int child) {
-        Sink computed = DISCARD;
-        boolean feeds = false;
+        boolean feeds = tellsKind(name, child);
+        Sink computed = feeds ? kinds : DISCARD;
         for (int other : layout.computed.keySet()) {
             if (layout.pathIn(name, other) != null) {
                 computed = Tee.of(computed, computed(other, name, true));
@@ -85,12 +101,38 @@ final class TableRow extends RowColumn {
         List<String> path = requireNonNull(layout.pathIn(source, child));
         followsPaths |= !path.isEmpty();
         column.spelling.readFrom(source);
-        return Computed.of(requireNonNull(layout.computed.get(child)), path, column, () -> {
+        Sink sink = Computed.of(requireNonNull(layout.computed.get(child)), path, column, () -> {
             if (overrides) {
                 column.truncate(size);
             }
             return column;
         });
+        return path.isEmpty() ? sink : Tee.of(new Arrival(() -> sourceRow[child] = size), sink);
+    }
+
+    private boolean tellsKind(String field, int child) {
+        return kinds.isOpColumn(field) || (child >= 0 && kinds.isKindField(children[child].place.name()));
+    }
+
+    /** Whether the row had the field inside which a computed column found nothing, so that null is what it says. */
+    boolean hasSource(int child, int row) {
+        return sourceRow[child] == row;
+    }
+
+    /** Ends so many rows, unless they lack what their kind needs. */
+    void completeRows(int rows) {
+        if (kindsVary) {
+            kinds.complete(size + rows, hasHeader);
+        }
+        omissions.check(size, size + rows, kinds);
+        complete(rows);
+    }
+
+    /** Keeps so many rows, with their kinds. */
+    void keep(int rows) {
+        truncate(rows);
+        kinds.truncate(rows);
+        Arrays.fill(sourceRow, -1);
     }
 
     /** Whether every value sent gives exactly one value in each column that it feeds. */

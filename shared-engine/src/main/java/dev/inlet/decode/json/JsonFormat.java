@@ -21,9 +21,11 @@ public final class JsonFormat implements Format {
     private final Content content;
     private final List<String> root;
     private final Layout layout;
+    private final InletOptions options;
 
     public JsonFormat(Content content, InletOptions options) {
         this.content = content;
+        this.options = options;
         this.root = options.get(InletOption.JSON_ROOT)
                 .filter(path -> !path.isEmpty())
                 .map(path -> List.of(path.split("\\.", -1)))
@@ -80,7 +82,9 @@ public final class JsonFormat implements Format {
     @Override
     public Records open(Slice slice, RecordSink sink) {
         long start = slice.start() == 0 ? Encodings.textStart(content) : slice.start();
-        return new JsonRecords(new TextWindow(content, start, slice.end()), slice, layout, root, sink);
+        DebeziumEvents events =
+                options.is(InletOption.FORMAT, "debezium-json") ? new DebeziumEvents(sink, options) : null;
+        return new JsonRecords(new TextWindow(content, start, slice.end()), slice, layout, root, sink, events);
     }
 
     /** Nearby bytes always suffice: no string holds a line break, and only between records does { follow }. */

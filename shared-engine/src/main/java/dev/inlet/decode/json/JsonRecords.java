@@ -29,6 +29,7 @@ final class JsonRecords implements Records {
     private final Layout layout;
     private final List<String> root;
     private final RecordSink sink;
+    private final @Nullable DebeziumEvents events;
     private final Slice slice;
     private boolean inArray;
     private boolean started;
@@ -37,19 +38,34 @@ final class JsonRecords implements Records {
     private @Nullable Misfit broken;
 
     /** A slice that does not start the file starts right after a record, or at the file's end. */
-    JsonRecords(TextWindow window, Slice slice, Layout layout, List<String> root, RecordSink sink) {
+    JsonRecords(
+            TextWindow window,
+            Slice slice,
+            Layout layout,
+            List<String> root,
+            RecordSink sink,
+            @Nullable DebeziumEvents events) {
         this.window = window;
         this.scanner = new JsonScanner(window, slice.lines());
         this.slice = slice;
         this.layout = layout;
         this.root = root;
         this.sink = sink;
+        this.events = events;
         this.inArray = layout == Layout.ARRAYS && slice.start() > 0;
         this.finished = slice.start() >= slice.end();
     }
 
     @Override
     public boolean advance() {
+        boolean found;
+        do {
+            found = advanceToValue();
+        } while (found && events != null && broken == null && DebeziumEvents.changesNothing(scanner.parser.tape));
+        return found;
+    }
+
+    private boolean advanceToValue() {
         started = true;
         broken = null;
         try {
@@ -157,7 +173,11 @@ final class JsonRecords implements Records {
                     "The record " + Scalar.shown(text()) + " is not a JSON object.",
                     "Write each row as an object with a field for each column.");
         }
-        scanner.parser.tape.playFields(sink.record());
+        if (events == null) {
+            scanner.parser.tape.playFields(sink.record());
+        } else {
+            events.emit(scanner.parser.tape);
+        }
     }
 
     @Override

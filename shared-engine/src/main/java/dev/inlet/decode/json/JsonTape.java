@@ -5,6 +5,7 @@ import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Scalar.Kind;
 import dev.inlet.decode.value.Sink;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -20,6 +21,9 @@ final class JsonTape {
     static final int FALSE = 7;
     static final int NULL = 8;
     static final int NON_FINITE = 9;
+
+    /** The position of a value that is not there. */
+    static final int ABSENT = -1;
 
     private static final int STRIDE = 3;
 
@@ -69,6 +73,71 @@ final class JsonTape {
     String string() {
         cursor = 0;
         return next().text();
+    }
+
+    /** The token at a position. The whole value stands at 0. */
+    int token(int at) {
+        return tokens[at];
+    }
+
+    /** The position of the first name of an object, or of the first element of a list. */
+    static int inside(int at) {
+        return at + STRIDE;
+    }
+
+    /** The position that follows a name or a whole value. */
+    int after(int at) {
+        int next = at;
+        int depth = 0;
+        do {
+            depth += tokens[next] <= LIST ? 1 : tokens[next] == END ? -1 : 0;
+            next += STRIDE;
+        } while (depth > 0);
+        return next;
+    }
+
+    /** The position of a field's value, or {@link #ABSENT} if there is no such object or no such field. */
+    int find(int object, String name) {
+        if (object != ABSENT && tokens[object] == OBJECT) {
+            for (int key = inside(object); tokens[key] != END; key = after(after(key))) {
+                if (scalar(key).text().equals(name)) {
+                    return after(key);
+                }
+            }
+        }
+        return ABSENT;
+    }
+
+    /** The name or the plain value at a position, good until the next call. */
+    Scalar scalar(int at) {
+        cursor = at;
+        return next();
+    }
+
+    /** The value of a field as text; empty unless it is a string or a number. */
+    String text(int object, String name) {
+        int at = find(object, name);
+        return at == ABSENT || tokens[at] < STRING || tokens[at] > NUMBER
+                ? ""
+                : scalar(at).text();
+    }
+
+    void play(int at, Sink sink) {
+        cursor = at;
+        value(sink);
+    }
+
+    /** The bytes of a value from its first string to its last. */
+    ByteBuffer strings(int at) {
+        int from = -1;
+        int to = 0;
+        for (int next = at, end = after(at); next < end; next += STRIDE) {
+            if (tokens[next] == STRING || tokens[next] == ESCAPED_STRING) {
+                from = from < 0 ? tokens[next + 1] : from;
+                to = tokens[next + 2];
+            }
+        }
+        return ByteBuffer.wrap(Arrays.copyOfRange(bytes, Math.max(0, from), to));
     }
 
     private void value(Sink sink) {

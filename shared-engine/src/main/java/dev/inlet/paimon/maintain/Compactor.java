@@ -2,6 +2,7 @@ package dev.inlet.paimon.maintain;
 
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Outage;
+import dev.inlet.table.MergeRules;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.CoreOptions;
@@ -40,7 +41,11 @@ public final class Compactor {
         this.table = files.open(COMPACTING);
         this.table.setManifestCache(SegmentsCache.create(MANIFEST_CACHE, MANIFEST_CACHE.getBytes() / 8));
         this.snapshot = snapshot;
-        this.full = full;
+        // Short of a lookup, merging only the newer runs would turn a delete and an insert into an update of the old
+        // row.
+        this.full = full
+                || (MergeRules.of(this.table).needsDeletesKept()
+                        && !this.table.coreOptions().needLookup());
     }
 
     /** Describes the files that it has written. If it throws, it has deleted them, unless the store is out. */

@@ -1,11 +1,14 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.table.MergeRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.KeyValue;
@@ -16,6 +19,7 @@ import org.apache.paimon.codegen.Projection;
 import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.io.CompactIncrement;
 import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.io.DataIncrement;
 import org.apache.paimon.io.KeyValueFileReaderFactory;
 import org.apache.paimon.operation.FileStoreWrite;
@@ -27,6 +31,7 @@ import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.CommitMessage;
 import org.apache.paimon.table.sink.CommitMessageImpl;
 import org.apache.paimon.table.sink.TableWriteImpl;
+import org.apache.paimon.types.RowKind;
 
 /**
  * Writes a task's postponed rows into real buckets, file after file, and compacts those. It goes in below Paimon's
@@ -53,21 +58,24 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
 
     /** Describes it all as one compaction, so that the rows leave the postponed files as they enter the buckets. */
     List<CommitMessage> run(boolean full) throws Exception {
-        Set<Integer> buckets = writeRows();
+        Map<Integer, BucketFiles> files = new TreeMap<>();
+        if (MergeRules.of(table).needsDeletesKept()) {
+            // Deletes go ahead in files of their own, where no later row of their key swallows them.
+            writeRows(row -> row.valueKind() == RowKind.DELETE);
+            for (CommitMessage deletes : write.prepareCommit(true, 0)) {
+                note(withoutInputChangelog((CommitMessageImpl) deletes), files);
+            }
+        }
+        Set<Integer> buckets = writeRows(row -> true);
         if (full) {
             IntStream.range(0, count()).forEach(buckets::add);
         }
         for (int bucket : buckets) {
             write.compact(task.partition(), bucket, full);
         }
+        write.prepareCommit(true, 0).forEach(written -> note((CommitMessageImpl) written, files));
         List<CommitMessage> messages = new ArrayList<>();
-        for (CommitMessage written : write.prepareCommit(true, 0)) {
-            BucketFiles files = new BucketFiles(
-                    table.store().pathFactory().createDataFilePathFactory(written.partition(), written.bucket()),
-                    table.fileIO());
-            files.update((CommitMessageImpl) written);
-            messages.add(files.makeMessage(written.partition(), written.bucket()));
-        }
+        files.forEach((bucket, its) -> messages.add(its.makeMessage(task.partition(), bucket)));
         messages.add(new CommitMessageImpl(
                 task.partition(),
                 BucketMode.POSTPONE_BUCKET,
@@ -77,8 +85,30 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
         return messages;
     }
 
+    private void note(CommitMessageImpl written, Map<Integer, BucketFiles> files) {
+        files.computeIfAbsent(written.bucket(), bucket -> new BucketFiles(paths(bucket), table.fileIO()))
+                .update(written);
+    }
+
+    /** The same rows are logged when they are written among the others. */
+    private CommitMessageImpl withoutInputChangelog(CommitMessageImpl written) {
+        DataIncrement increment = written.newFilesIncrement();
+        increment.changelogFiles().forEach(file -> table.fileIO()
+                .deleteQuietly(paths(written.bucket()).toPath(file)));
+        return new CommitMessageImpl(
+                written.partition(),
+                written.bucket(),
+                written.totalBuckets(),
+                new DataIncrement(increment.newFiles(), List.of(), List.of()),
+                written.compactIncrement());
+    }
+
+    private DataFilePathFactory paths(int bucket) {
+        return table.store().pathFactory().createDataFilePathFactory(task.partition(), bucket);
+    }
+
     /** Returns the buckets that got any. */
-    private Set<Integer> writeRows() throws Exception {
+    private Set<Integer> writeRows(Predicate<KeyValue> which) throws Exception {
         BinaryRow partition = task.partition();
         KeyValueFileReaderFactory readers = ((KeyValueFileStore) table.store())
                 .newReaderFactoryBuilder()
@@ -94,9 +124,11 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
             try (rows) {
                 while (rows.hasNext()) {
                     KeyValue row = rows.next();
-                    int bucket = function.bucket(bucketKey.apply(row.value()), count);
-                    buckets.add(bucket);
-                    write.write(partition, bucket, row);
+                    if (which.test(row)) {
+                        int bucket = function.bucket(bucketKey.apply(row.value()), count);
+                        buckets.add(bucket);
+                        write.write(partition, bucket, row);
+                    }
                 }
             }
         }

@@ -2,6 +2,7 @@ package dev.inlet.paimon.write;
 
 import dev.inlet.paimon.write.block.Block;
 import dev.inlet.paimon.write.block.BlockRow;
+import dev.inlet.table.MergeRules;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,11 +21,13 @@ import org.apache.paimon.io.DataIncrement;
 import org.apache.paimon.operation.FileStoreWrite;
 import org.apache.paimon.options.MemorySize;
 import org.apache.paimon.options.Options;
+import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.sink.CommitMessage;
 import org.apache.paimon.table.sink.CommitMessageImpl;
+import org.apache.paimon.types.RowKind;
 import org.apache.paimon.utils.ProjectedRow;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +42,23 @@ final class RowEncoding implements Encoding {
     private final long memoryBytes;
     private final String name;
 
+    /** Both are null unless the merge engine {@link MergeRules#needsDeletesKept needs deletes kept}. */
+    private final @Nullable BareDeletes bareDeletes;
+
+    private final @Nullable FileStoreTable withoutChangelog;
+
     RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes, String name) {
         this.name = name;
         this.memoryBytes = memoryBytes;
         Options options = Options.fromMap(writerOptions(source.coreOptions(), memoryBytes));
         table = FileStoreTableFactory.createWithoutFallbackBranch(
                 files, source.location(), source.schema(), options, CatalogEnvironment.empty());
+        boolean keepsDeletes = MergeRules.of(source).needsDeletesKept();
+        bareDeletes = keepsDeletes ? new BareDeletes(source) : null;
+        // Postponed rows are stored unmerged anyway.
+        withoutChangelog = keepsDeletes && table.bucketMode() != BucketMode.POSTPONE_MODE
+                ? table.copyWithoutTimeTravel(Map.of(CoreOptions.CHANGELOG_PRODUCER.key(), "none"))
+                : null;
     }
 
     private static Map<String, String> writerOptions(CoreOptions given, long memoryBytes) {
@@ -135,6 +149,9 @@ final class RowEncoding implements Encoding {
 
         private void writeBlocks(boolean closeFiles) throws IOException {
             try {
+                if (withoutChangelog != null && blocks.stream().anyMatch(block -> !block.onlyInserts())) {
+                    writeDeletesAlone(withoutChangelog);
+                }
                 while (!blocks.isEmpty()) {
                     writeRows(blocks.remove());
                 }
@@ -151,20 +168,42 @@ final class RowEncoding implements Encoding {
             }
         }
 
+        /**
+         * Writes the deletes once more, to a file in which no later row of their key swallows them. Each is numbered no
+         * higher than among all the rows, and so stays before those.
+         */
+        private void writeDeletesAlone(FileStoreTable into) throws Exception {
+            FileStoreWrite<T> deletes = start(into);
+            for (Block block : blocks) {
+                for (int i = 0; i < block.size(); i++) {
+                    if (block.kind(i) == RowKind.DELETE) {
+                        deletes.write(partition, bucket, record(block, i));
+                    }
+                }
+            }
+            deletes.prepareCommit(false, 0).forEach(this::collect);
+            deletes.close();
+        }
+
+        private T record(Block block, int at) {
+            InternalRow row = new BlockRow(block, at);
+            return toRecord.apply(bareDeletes == null ? row : bareDeletes.strip(row));
+        }
+
         private void writeRows(Block block) throws Exception {
             if (write == null) {
-                write = start();
+                write = start(table);
             }
             for (int i = 0; i < block.size(); i++) {
-                write.write(partition, bucket, toRecord.apply(new BlockRow(block, i)));
+                write.write(partition, bucket, record(block, i));
             }
             nextSequence += block.size();
         }
 
         /** A writer that is restored from a state reads no snapshot, and takes its sequence number from that state. */
         @SuppressWarnings("unchecked")
-        private FileStoreWrite<T> start() {
-            FileStoreWrite<T> started = ((FileStore<T>) table.store()).newWrite(name, 0);
+        private FileStoreWrite<T> start(FileStoreTable into) {
+            FileStoreWrite<T> started = ((FileStore<T>) into.store()).newWrite(name, 0);
             started.restore(List.of(
                     new EmptyBucket<>(partition, bucket, table.coreOptions().bucket(), nextSequence - 1)));
             return started;

@@ -5,15 +5,11 @@ import dev.inlet.paimon.write.block.BlockLoader;
 import dev.inlet.paimon.write.block.BlockRow;
 import dev.inlet.rows.BadInput;
 import dev.inlet.rows.Fault;
+import dev.inlet.table.MergeRules;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
-import org.apache.paimon.KeyValue;
-import org.apache.paimon.data.BinaryRow;
-import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.mergetree.compact.MergeFunction;
 import org.apache.paimon.table.FileStoreTable;
-import org.apache.paimon.table.PrimaryKeyTableUtils;
 import org.apache.paimon.types.RowKind;
 import org.apache.paimon.utils.RowKindFilter;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RowKinds {
     private final FileStoreTable table;
     private final int column;
+    private final MergeRules rules;
     private final @Nullable RowKindFilter filter;
     private final Set<RowKind> accepted = EnumSet.of(RowKind.INSERT, RowKind.UPDATE_AFTER);
     private final int[] kept = new int[BlockLoader.MAX_ROWS];
@@ -35,6 +32,7 @@ final class RowKinds {
                 .rowkindField()
                 .map(table.rowType()::getFieldIndex)
                 .orElse(-1);
+        rules = MergeRules.of(table);
         filter = RowKindFilter.of(table.coreOptions());
     }
 
@@ -51,7 +49,7 @@ final class RowKinds {
         for (int i = 0; i < rows.size(); i++) {
             RowKind kind = column < 0 || rows.kind(i) != RowKind.INSERT ? rows.kind(i) : fromField(rows, i, lines);
             if (filter == null || filter.test(kind)) {
-                require(kind, rows, i, lines);
+                require(kind, i, lines);
                 rows.setKind(i, kind);
                 kept[count++] = i;
             }
@@ -73,30 +71,11 @@ final class RowKinds {
         }
     }
 
-    private void require(RowKind kind, Block rows, int row, IntToLongFunction lines) {
-        if (!accepted.contains(kind) && !canRetract(kind, new BlockRow(rows, row))) {
-            throw bad(
-                    "The table has no way to take back a row, as " + kind.shortString() + " asks.",
-                    "Remove such rows, or set the table's option ignore-delete to true.",
-                    lines.applyAsLong(row));
-        }
-        accepted.add(kind);
-    }
-
-    /** Paimon would write a retraction that the merge engine cannot take, and then fail every read of its bucket. */
-    private boolean canRetract(RowKind kind, InternalRow row) {
-        if (table.primaryKeys().isEmpty()) {
-            return false;
-        }
-        MergeFunction<KeyValue> merge =
-                PrimaryKeyTableUtils.createMergeFunctionFactory(table.schema()).create();
-        try {
-            merge.reset();
-            merge.add(new KeyValue().replace(BinaryRow.EMPTY_ROW, 0, RowKind.INSERT, row));
-            merge.add(new KeyValue().replace(BinaryRow.EMPTY_ROW, 1, kind, row));
-            return true;
-        } catch (IllegalArgumentException | UnsupportedOperationException e) {
-            return false;
+    private void require(RowKind kind, int row, IntToLongFunction lines) {
+        if (accepted.add(kind)) {
+            rules.objection(kind).ifPresent(objection -> {
+                throw bad(objection.problem(), objection.remedy(), lines.applyAsLong(row));
+            });
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.inlet.decode;
 
+import org.apache.arrow.vector.complex.DenseUnionVector;
 import static dev.inlet.decode.ArrowFiles.write;
 import static dev.inlet.decode.Loader.inferring;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -97,4 +98,12 @@ class ArrowTest {
         assertThat(inferring().load(Loader.file("a", new ArrowFiles(memory).changingDictionary())))
                 .containsExactly("a200", "∅", "a1", "b200", "∅", "b1");
     }
+
+@Test
+void aUnionIsRefusedByName() throws IOException {
+    FieldVector either = DenseUnionVector.empty("either", memory);
+    Fault fault = inferring().fault(Loader.file("a", write(List.of(either), 0, 0, false, CodecType.NO_COMPRESSION)));
+    assertThat(fault.column()).isEqualTo("either");
+    assertThat(fault.problem()).contains("union");
+}
 }

@@ -19,9 +19,11 @@ public final class ConditionFuzz implements FuzzTarget {
             TypeText.parse(
                     "ROW<n INT, p DECIMAL(9, 2), f FLOAT, s STRING, b BOOLEAN,"
                             + " y BYTES, d DATE, t TIME(3), at TIMESTAMP(6), z TIMESTAMP_LTZ(3), r ROW<x BIGINT>, l ARRAY<INT>>");
-    private static final Map<String, Object> ROW = Map.of(
+    
+/** In the classes of the literals, because Jazzer compares what is looked up in a set without the set's comparator. */
+private static final Map<String, Object> ROW = Map.of(
             "n",
-            1L,
+            BigDecimal.ONE,
             "p",
             new BigDecimal("2.50"),
             "f",
@@ -33,13 +35,13 @@ public final class ConditionFuzz implements FuzzTarget {
             "y",
             new byte[] {1},
             "d",
-            LocalDate.of(2026, 1, 31),
+            Instant.parse("2026-01-31T00:00:00Z"),
             "t",
             LocalTime.NOON,
             "z",
             Instant.EPOCH,
             "r",
-            Map.of("x", 7L));
+            Map.of("x", new BigDecimal(7)));
 
     @Override
     public List<byte[]> seeds() {

@@ -1,5 +1,6 @@
 package dev.inlet.decode.arrow;
 
+import org.apache.arrow.flatbuf.Type;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -96,7 +97,10 @@ public final class ArrowFormat implements Format {
         if (budget == 0) {
             throw BadFiles.tooManyColumns();
         }
-        int left = budget - 1;
+        if (field.typeType() == Type.Union) {
+// Arrow would first make an array of whatever length the file gives.
+throw BadFiles.unholdable(String.valueOf(field.name()), "an Arrow union"); }
+int left = budget - 1;
         for (int i = 0; i < field.childrenLength(); i++) {
             left = count(field.children(i), depth + 1, left);
         }

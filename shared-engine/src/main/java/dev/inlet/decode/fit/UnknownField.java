@@ -1,5 +1,6 @@
 package dev.inlet.decode.fit;
 
+import dev.inlet.decode.value.Names;
 import dev.inlet.decode.NewColumns;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Scalar.Kind;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Takes a field that the table lacks. It is new only once it has a value: nulls lose nothing, and tell no type. */
 final class UnknownField extends Sink {
     private final Place place;
+private final boolean nameless;
     private final @Nullable Supplier<Sink> surveyor;
 
     UnknownField(Place place, @Nullable Supplier<Sink> surveyor) {
-        this.place = place;
+        this.place = place; this.nameless = Names.isStandIn(place.name());
         this.surveyor = surveyor;
     }
 
@@ -28,9 +30,7 @@ final class UnknownField extends Sink {
     @Override
     public void scalar(Scalar value) {
         if (value.kind != Kind.NULL
-                && !(value.kind == Kind.CELL
-                        && value.from == value.to
-                        && !place.spelling().isEmptyText(value))) {
+                && !(value.kind == Kind.CELL && isPadding(value))) {
             taker().scalar(value);
         }
     }
@@ -45,7 +45,10 @@ final class UnknownField extends Sink {
         return taker().object();
     }
 
-    private Sink taker() {
+    /** Spaces after a line's last delimiter make no column. */
+private boolean isPadding(Scalar cell) { return cell.from == cell.to ? !place.spelling().isEmptyText(cell) : nameless && cell.text().isBlank(); }
+
+private Sink taker() {
         if (surveyor != null) {
             return surveyor.get();
         }

@@ -44,6 +44,7 @@ final class Evidence extends Sink implements Sink.Elements, Sink.Fields {
     private @Nullable Evidence elements;
     private @Nullable NewFields fields;
     private boolean nanos;
+private boolean hasNullWords;
 
     Evidence(Spelling spelling, NewFields.Census census) {
         this.spelling = spelling;
@@ -74,8 +75,7 @@ final class Evidence extends Sink implements Sink.Elements, Sink.Fields {
                     default -> Shape.TEXT;
                 };
         if (shape != Shape.TEXT || value.kind != Kind.CELL || !Words.isNull(value) || spelling.isEmptyText(value)) {
-            shapes.add(shape);
-        }
+            shapes.add(shape); } else { hasNullWords = hasNullWords || !value.text().isBlank(); }
     }
 
     /** A value with two meanings still shows its kind. Loading it will say what is ambiguous. */
@@ -150,7 +150,7 @@ final class Evidence extends Sink implements Sink.Elements, Sink.Fields {
     public void endObject() {}
 
     boolean isEmpty() {
-        return declared == null && shapes.isEmpty();
+        return declared == null && shapes.isEmpty() && !hasNullWords;
     }
 
     DataType type(IntSupplier ids) {

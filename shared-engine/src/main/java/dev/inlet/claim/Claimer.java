@@ -58,7 +58,8 @@ public final class Claimer {
                 return Optional.empty();
             }
             Optional<CatalogTable> table = host.catalog().find(ledger.table());
-            TableRules rules = new TableRules(table);
+            TableRules rules =
+                    new TableRules(table, queued.stream().map(Stored::value).anyMatch(Load::stopsOnError));
             if (rules.oneBatchAtATime()) {
                 if (isHeldUp(rules)) {
                     return Optional.empty();

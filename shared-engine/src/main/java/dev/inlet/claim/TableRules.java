@@ -6,8 +6,12 @@ import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InletOption;
 import java.util.Optional;
 
-/** What a table, or its absence, means for its claims. */
-record TableRules(Optional<CatalogTable> table) {
+/**
+ * What a table, or its absence, means for its claims.
+ *
+ * @param stopAsked whether a load at the head of the queue was sent with {@code inlet.on-error = stop}
+ */
+record TableRules(Optional<CatalogTable> table, boolean stopAsked) {
     /** Whether batches must commit in ticket order. */
     boolean ordered() {
         return layout().filter(TableLayout::ordered).isPresent() || stopsOnError();
@@ -25,7 +29,7 @@ record TableRules(Optional<CatalogTable> table) {
     }
 
     boolean stopsOnError() {
-        return table.isPresent() && table.get().options().stopsOnError();
+        return stopAsked || (table.isPresent() && table.get().options().stopsOnError());
     }
 
     /** What to do with a loaded key that is dropped again with other content. */

@@ -41,7 +41,7 @@ final class Conversion {
         this.attempt = attempt;
         this.invocation = invocation;
         this.batch = attempt.batch();
-        this.inputs = new Inputs(host, attempt);
+        this.inputs = new Inputs(host, attempt, invocation);
         this.shaper = new TableShaper(host, inputs);
     }
 
@@ -87,6 +87,9 @@ final class Conversion {
         PartWriter.Result result = new PartWriter(host, inputs, table, invocation).write(context.get());
         if (result instanceof PartWriter.Result.Written written) {
             return Optional.of(changePart(part -> part.advanced(written.output(), written.nextLoad(), written.rest())));
+        }
+        if (result instanceof PartWriter.Result.Crowded) {
+            return Optional.of(current -> current.replanned(Plan.isolated(current.loads(), current.sequences())));
         }
         if (result instanceof PartWriter.Result.SetBack setBack) {
             return Optional.of(setBack(setBack.setback()));

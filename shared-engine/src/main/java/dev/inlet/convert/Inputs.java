@@ -2,6 +2,7 @@ package dev.inlet.convert;
 
 import dev.inlet.decode.Target;
 import dev.inlet.host.Host;
+import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Setback;
@@ -14,13 +15,13 @@ import dev.inlet.table.InvalidTable;
 import java.util.Optional;
 
 /** The rows of an attempt's batch, by the index of their load. */
-record Inputs(Host host, Attempt attempt) {
+record Inputs(Host host, Attempt attempt, Invocation invocation) {
     Load load(int index) {
         return attempt.batch().loads().get(index);
     }
 
     RowSource rows(int index) {
-        return RowSource.of(host, load(index), bytes -> {
+        return RowSource.of(host, load(index), invocation, bytes -> {
             attempt.keepAlive();
             host.observer().read(attempt.batch().table(), bytes);
         });

@@ -38,6 +38,9 @@ final class PartWriter {
         record SetBack(Setback setback) implements Result {}
 
         record NeedsColumns(int load) implements Result {}
+
+        /** The files are too much for one writer together, and each needs its own. */
+        record Crowded() implements Result {}
     }
 
     private final Host host;
@@ -81,6 +84,9 @@ final class PartWriter {
                 }
                 return new Result.SetBack(new Setback.BadCut());
             } catch (RuntimeException error) {
+                if (error instanceof BadInput bad && bad.isCumulative() && load > part.nextLoad()) {
+                    return new Result.Crowded();
+                }
                 return new Result.SetBack(withLaterBadFiles(inputs.blame(load, error, true), memory));
             }
             inputs.attempt().keepAlive();

@@ -6,6 +6,7 @@ import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.Target;
 import dev.inlet.host.Host;
+import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Load;
 import dev.inlet.table.InletOptions;
 import java.util.Optional;
@@ -24,8 +25,8 @@ interface RowSource {
      *
      * @param onRead to be told of the bytes read, which also keeps the attempt's lease; it throws once that is lost
      */
-    static RowSource of(Host host, Load load, LongConsumer onRead) {
-        return new FileRows(new StoredFile(host.store(), load.source(), onRead));
+    static RowSource of(Host host, Load load, Invocation invocation, LongConsumer onRead) {
+        return new FileRows(new StoredFile(host.store(), load.source(), invocation.hasDeadline(), onRead));
     }
 
     /** About how many bytes there are to read. */

@@ -17,10 +17,12 @@ final class StoredFile implements InputFile {
 
     private final ObjectStore store;
     private final Source source;
+    private final boolean hasDeadline;
     private final LongConsumer onRead;
     private byte @Nullable [] whole;
 
-    StoredFile(ObjectStore store, Source source, LongConsumer onRead) {
+    StoredFile(ObjectStore store, Source source, boolean hasDeadline, LongConsumer onRead) {
+        this.hasDeadline = hasDeadline;
         this.store = store;
         this.source = source;
         this.onRead = onRead;
@@ -34,6 +36,11 @@ final class StoredFile implements InputFile {
     @Override
     public long size() {
         return source.object().size();
+    }
+
+    @Override
+    public boolean hasDeadline() {
+        return hasDeadline;
     }
 
     @Override

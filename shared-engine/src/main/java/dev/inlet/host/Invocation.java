@@ -27,4 +27,8 @@ public record Invocation(String owner, Instant wrapUpAt) {
     public boolean hasTimeAt(Instant now) {
         return now.isBefore(wrapUpAt);
     }
+
+    public boolean hasDeadline() {
+        return !wrapUpAt.equals(Instant.MAX);
+    }
 }

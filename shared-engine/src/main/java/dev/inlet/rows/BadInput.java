@@ -6,9 +6,25 @@ public final class BadInput extends RuntimeException {
 
     private final transient Fault fault;
 
+    private final boolean cumulative;
+
     public BadInput(Fault fault) {
+        this(fault, false);
+    }
+
+    private BadInput(Fault fault, boolean cumulative) {
         super(fault.problem());
         this.fault = fault;
+        this.cumulative = cumulative;
+    }
+
+    /** A limit is passed by all that one writer has been given, so the file is at fault only if it was the first. */
+    public static BadInput cumulative(Fault fault) {
+        return new BadInput(fault, true);
+    }
+
+    public boolean isCumulative() {
+        return cumulative;
     }
 
     public Fault fault() {

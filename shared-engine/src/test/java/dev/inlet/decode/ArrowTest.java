@@ -1,6 +1,5 @@
 package dev.inlet.decode;
 
-import org.apache.arrow.vector.complex.DenseUnionVector;
 import static dev.inlet.decode.ArrowFiles.write;
 import static dev.inlet.decode.Loader.inferring;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.DurationVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.complex.DenseUnionVector;
 import org.apache.arrow.vector.compression.CompressionUtil.CodecType;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -99,11 +99,12 @@ class ArrowTest {
                 .containsExactly("a200", "∅", "a1", "b200", "∅", "b1");
     }
 
-@Test
-void aUnionIsRefusedByName() throws IOException {
-    FieldVector either = DenseUnionVector.empty("either", memory);
-    Fault fault = inferring().fault(Loader.file("a", write(List.of(either), 0, 0, false, CodecType.NO_COMPRESSION)));
-    assertThat(fault.column()).isEqualTo("either");
-    assertThat(fault.problem()).contains("union");
-}
+    @Test
+    void aUnionIsRefusedByName() throws IOException {
+        FieldVector either = DenseUnionVector.empty("either", memory);
+        Fault fault =
+                inferring().fault(Loader.file("a", write(List.of(either), 0, 0, false, CodecType.NO_COMPRESSION)));
+        assertThat(fault.column()).isEqualTo("either");
+        assertThat(fault.problem()).contains("union");
+    }
 }

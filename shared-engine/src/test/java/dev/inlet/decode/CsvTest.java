@@ -188,9 +188,9 @@ class CsvTest {
         assertThat(inferring().csv("a,b,\nx,y,z\np,q,r")).hasSize(2);
     }
 
-@Test
-void spacesInAColumnWithoutANameMakeNoColumnButWordsForNullDo() {
-    assertThat(inferring().csv("a,b,\n1,2, \n")).containsExactly("1|2");
-    assertThat(into("a INT", "b INT").csv("a,b,\n1,2,NA\n")).containsExactly("1|2|NA");
-}
+    @Test
+    void spacesInAColumnWithoutANameMakeNoColumnButWordsForNullDo() {
+        assertThat(inferring().csv("a,b,\n1,2, \n")).containsExactly("1|2");
+        assertThat(into("a INT", "b INT").csv("a,b,\n1,2,NA\n")).containsExactly("1|2|NA");
+    }
 }

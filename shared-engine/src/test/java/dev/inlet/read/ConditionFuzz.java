@@ -7,7 +7,6 @@ import dev.inlet.define.TypeText;
 import dev.inlet.fuzz.FuzzTarget;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +18,9 @@ public final class ConditionFuzz implements FuzzTarget {
             TypeText.parse(
                     "ROW<n INT, p DECIMAL(9, 2), f FLOAT, s STRING, b BOOLEAN,"
                             + " y BYTES, d DATE, t TIME(3), at TIMESTAMP(6), z TIMESTAMP_LTZ(3), r ROW<x BIGINT>, l ARRAY<INT>>");
-    
-/** In the classes of the literals, because Jazzer compares what is looked up in a set without the set's comparator. */
-private static final Map<String, Object> ROW = Map.of(
+
+    /** In the classes of the literals, because Jazzer compares what is looked up in a set without the set's comparator. */
+    private static final Map<String, Object> ROW = Map.of(
             "n",
             BigDecimal.ONE,
             "p",

@@ -5,18 +5,22 @@ import static dev.inlet.protocol.Rig.ORDERS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.admit.Submission;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.port.Hint;
 import dev.inlet.port.Ledger;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.types.DataTypes;
@@ -337,5 +341,42 @@ class WriteTest extends RigTest {
         Load load = rig.withAppendTable().submit("a.csv", false, "1,a");
         rig.worker().prepareAll();
         assertThat(rig.history().standing(ORDERS, load.id())).map(Load::state).contains(LoadState.PREPARED);
+    }
+
+    @Test
+    void stopAsAnOptionOfLoadsHoldsUpThoseThatFollow() {
+        rig.withAppendTable();
+        List<Submission> files = Stream.of("1,a", "x,b", "3,c")
+                .map(row -> {
+                    byte[] content = Rig.csv(row).getBytes(UTF_8);
+                    return new Submission(
+                            row.substring(2),
+                            content.length,
+                            () -> new ByteArrayInputStream(content),
+                            Map.of("inlet.on-error", "stop"),
+                            false);
+                })
+                .toList();
+        rig.worker().engine().submit(ORDERS, files);
+        rig.run();
+        rig.run();
+        assertThat(rig.states()).containsExactly("a loaded", "b failed", "c queued");
+        assertThat(rig.status().blocked()).isTrue();
+
+        rig.operator().skip(ORDERS, "b");
+        rig.worker().drain();
+        assertThat(rig.states()).containsExactly("a loaded", "b skipped", "c loaded");
+    }
+
+    @Test
+    void smallFilesThatPassTheLimitOfPartitionsOnlyTogetherGetAWriterEach() {
+        rig.apply("columns: [{name: id, type: BIGINT}, {name: note, type: STRING}]\npartition-by: [id]");
+        rig.stage("a.csv", "-1,a");
+        rig.stage("b.csv", rows(30_001, n -> n == 30_000 ? "x,b" : n % 20_000 + ",b"));
+        rig.run();
+
+        // Alone, b.csv gets past its 20,000 partitions and as far as its bad value.
+        assertThat(rig.loads().get(1).fault().line()).isEqualTo(30_002);
+        assertThat(rig.rows()).containsExactly("-1,a");
     }
 }

@@ -1,6 +1,5 @@
 package dev.inlet.decode.arrow;
 
-import org.apache.arrow.flatbuf.Type;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.block.BlockRecords;
 import dev.inlet.decode.block.Damage;
@@ -23,6 +22,7 @@ import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** An Arrow file, whose slices count batches, or an Arrow stream, which has no index and is one slice. */
@@ -98,9 +98,10 @@ public final class ArrowFormat implements Format {
             throw BadFiles.tooManyColumns();
         }
         if (field.typeType() == Type.Union) {
-// Arrow would first make an array of whatever length the file gives.
-throw BadFiles.unholdable(String.valueOf(field.name()), "an Arrow union"); }
-int left = budget - 1;
+            // Arrow would first make an array of whatever length the file gives.
+            throw BadFiles.unholdable(String.valueOf(field.name()), "an Arrow union");
+        }
+        int left = budget - 1;
         for (int i = 0; i < field.childrenLength(); i++) {
             left = count(field.children(i), depth + 1, left);
         }

@@ -1,7 +1,7 @@
 package dev.inlet.decode.fit;
 
-import dev.inlet.decode.value.Names;
 import dev.inlet.decode.NewColumns;
+import dev.inlet.decode.value.Names;
 import dev.inlet.decode.value.Scalar;
 import dev.inlet.decode.value.Scalar.Kind;
 import dev.inlet.decode.value.Sink;
@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Takes a field that the table lacks. It is new only once it has a value: nulls lose nothing, and tell no type. */
 final class UnknownField extends Sink {
     private final Place place;
-private final boolean nameless;
+    private final boolean nameless;
     private final @Nullable Supplier<Sink> surveyor;
 
     UnknownField(Place place, @Nullable Supplier<Sink> surveyor) {
-        this.place = place; this.nameless = Names.isStandIn(place.name());
+        this.place = place;
+        this.nameless = Names.isStandIn(place.name());
         this.surveyor = surveyor;
     }
 
@@ -29,8 +30,7 @@ private final boolean nameless;
 
     @Override
     public void scalar(Scalar value) {
-        if (value.kind != Kind.NULL
-                && !(value.kind == Kind.CELL && isPadding(value))) {
+        if (value.kind != Kind.NULL && !(value.kind == Kind.CELL && isPadding(value))) {
             taker().scalar(value);
         }
     }
@@ -46,9 +46,13 @@ private final boolean nameless;
     }
 
     /** Spaces after a line's last delimiter make no column. */
-private boolean isPadding(Scalar cell) { return cell.from == cell.to ? !place.spelling().isEmptyText(cell) : nameless && cell.text().isBlank(); }
+    private boolean isPadding(Scalar cell) {
+        return cell.from == cell.to
+                ? !place.spelling().isEmptyText(cell)
+                : nameless && cell.text().isBlank();
+    }
 
-private Sink taker() {
+    private Sink taker() {
         if (surveyor != null) {
             return surveyor.get();
         }

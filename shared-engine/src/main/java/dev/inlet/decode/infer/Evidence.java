@@ -44,7 +44,7 @@ final class Evidence extends Sink implements Sink.Elements, Sink.Fields {
     private @Nullable Evidence elements;
     private @Nullable NewFields fields;
     private boolean nanos;
-private boolean hasNullWords;
+    private boolean hasNullWords;
 
     Evidence(Spelling spelling, NewFields.Census census) {
         this.spelling = spelling;
@@ -75,7 +75,10 @@ private boolean hasNullWords;
                     default -> Shape.TEXT;
                 };
         if (shape != Shape.TEXT || value.kind != Kind.CELL || !Words.isNull(value) || spelling.isEmptyText(value)) {
-            shapes.add(shape); } else { hasNullWords = hasNullWords || !value.text().isBlank(); }
+            shapes.add(shape);
+        } else {
+            hasNullWords = hasNullWords || !value.text().isBlank();
+        }
     }
 
     /** A value with two meanings still shows its kind. Loading it will say what is ambiguous. */

@@ -60,7 +60,7 @@ final class PartitionCheck {
     }
 
     BadInput tooMany(long line) {
-        return new BadInput(new Fault(
+        return BadInput.cumulative(new Fault(
                 String.format(Locale.ROOT, "The rows fall in more than %,d partitions.", Partitions.MAX_PER_PART),
                 "Partition the table by a column with fewer values, or split the file by partition.",
                 line,

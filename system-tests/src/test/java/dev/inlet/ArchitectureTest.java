@@ -31,6 +31,7 @@ class ArchitectureTest {
             "ledger",
             "host",
             "admit",
+            "blob",
             "claim",
             "convert",
             "commit",

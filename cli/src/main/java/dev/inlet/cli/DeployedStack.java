@@ -4,6 +4,7 @@ import dev.inlet.Engine;
 import dev.inlet.aws.Aws;
 import dev.inlet.aws.GlueRegistry;
 import dev.inlet.aws.Stack;
+import dev.inlet.blob.Reach;
 import dev.inlet.catalogs.CatalogMark;
 import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 final class DeployedStack implements Place {
     private final Catalog catalog;
     private final Engine engine;
+    private final Reach reach;
 
     DeployedStack(
             String name, Map<String, String> environment, Map<String, String> catalogOptions, Attention attention) {
@@ -30,6 +32,7 @@ final class DeployedStack implements Place {
         ObjectStore store = aws.store(stack);
         this.catalog = Catalogs.open(store, catalogOptions, environment);
         new CatalogMark(store, catalogOptions).check();
+        this.reach = new Reach(store, catalog, aws::outside);
         // Whoever runs a sweep by hand wants every staged file, however new.
         Settings settings = Settings.forFunctions().withSweepGrace(attention.quietTime());
         this.engine = new Engine(new Host(
@@ -41,7 +44,8 @@ final class DeployedStack implements Place {
                 settings,
                 attention,
                 owner -> false,
-                new GlueRegistry(environment)));
+                new GlueRegistry(environment),
+                reach.outside()));
     }
 
     @Override
@@ -57,6 +61,11 @@ final class DeployedStack implements Place {
     @Override
     public Engine engine() {
         return engine;
+    }
+
+    @Override
+    public Reach reach() {
+        return reach;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.inlet.cli;
 
+import dev.inlet.blob.PayloadsBeside;
 import dev.inlet.cli.print.Console;
 import dev.inlet.cli.print.Progress;
 import dev.inlet.define.TypeText;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.paimon.types.DataField;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record DryRun(Call call, Place place, TableName table, Map<String, String> options, boolean force) {
     private static final Forecast NOTHING = new Forecast(false, List.of(), 0, 0, List.of(), false);
 
-    int of(List<SourceFile> files, Progress progress) {
+    int of(List<SourceFile> files, Optional<PayloadsBeside> beside, Progress progress) {
         for (SourceFile file : files) {
             if (!file.repeatable()) {
                 throw new WrongUsage(
@@ -32,7 +34,8 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
             progress.begin("Reading " + file.key(), 0);
             boolean duplicate =
                     mayRepeat && place.engine().isDuplicate(table, file.submission(options, false, bytes -> {}));
-            Forecast forecast = duplicate ? NOTHING : preview.of(file);
+            Forecast forecast =
+                    duplicate ? NOTHING : preview.of(file, beside.map(payloads -> payloads.checking(file.folder())));
             LoadState state = duplicate ? LoadState.DUPLICATE : forecast.fails() ? LoadState.FAILED : LoadState.LOADED;
             Seen seen =
                     new Seen(duplicate ? Map.of() : preview.dialect(file), duplicate ? List.of() : preview.columns());

@@ -1,5 +1,6 @@
 package dev.inlet.cli;
 
+import dev.inlet.blob.UnreadableBlob;
 import dev.inlet.cli.print.Console;
 import dev.inlet.ledger.NewerFormat;
 import dev.inlet.maintain.Declined;
@@ -53,7 +54,10 @@ final class Failures {
         if (error instanceof OutOfMemoryError) {
             return say("Out of memory. Give the command more, as in INLET_JAVA_OPTS=-Xmx4g.", Exit.FAULT);
         }
-        if (error instanceof UncheckedIOException || error instanceof NewerFormat || error instanceof ObjectGone) {
+        if (error instanceof UncheckedIOException
+                || error instanceof NewerFormat
+                || error instanceof ObjectGone
+                || error instanceof UnreadableBlob) {
             return say(error.getMessage(), Exit.FAULT);
         }
         return say(error + (verbose ? "" : " (--verbose shows where this happened)"), Exit.FAULT);

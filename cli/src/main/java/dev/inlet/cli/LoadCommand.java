@@ -1,5 +1,6 @@
 package dev.inlet.cli;
 
+import dev.inlet.blob.PayloadsBeside;
 import dev.inlet.cli.print.Progress;
 import dev.inlet.define.OptionRules;
 import dev.inlet.ledger.Load;
@@ -61,21 +62,27 @@ final class LoadCommand extends Subcommand {
                         progress.advance(bytes);
                     }
                 })) {
-            List<SourceFile> files = files(call, place);
+            List<SourceFile> given = files(call, place);
             Optional<CatalogTable> existing = place.catalog().find(name);
             existing.ifPresent(found -> noteIdleOptions(call, found, options));
+            Optional<PayloadsBeside> beside =
+                    existing.flatMap(found -> PayloadsBeside.of(place.reach(), found, options));
+            Attachments payloads = new Attachments(given, beside);
+            List<SourceFile> files =
+                    given.stream().filter(file -> !payloads.isPayload(file)).toList();
             if (dryRun) {
-                return new DryRun(call, place, name, options, force).of(files, progress);
+                return new DryRun(call, place, name, options, force).of(files, beside, progress);
             }
             if (files.isEmpty()) {
                 return Exit.DONE;
             }
-            progress.begin("Copying " + LoadReport.count(files.size(), "file"), size(files));
+            progress.begin("Copying " + LoadReport.count(files.size(), "file"), size(files) + payloads.bytes());
             List<Load> loads = place.engine()
                     .submit(
                             name,
                             files.stream()
-                                    .map(file -> file.submission(options, force, progress::advance))
+                                    .map(file -> file.submission(options, force, progress::advance)
+                                            .with(payloads.of(file, progress::advance)))
                                     .toList());
             progress.begin("Loading " + name, bytesToRead(loads, existing.isEmpty()));
             int exit = new Waiting(call, place, name).report(loads, !noWait);

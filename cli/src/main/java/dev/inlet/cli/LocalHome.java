@@ -2,7 +2,9 @@ package dev.inlet.cli;
 
 import dev.inlet.Engine;
 import dev.inlet.admit.StagedKey;
+import dev.inlet.aws.Aws;
 import dev.inlet.aws.GlueRegistry;
+import dev.inlet.blob.Reach;
 import dev.inlet.catalogs.CatalogMark;
 import dev.inlet.catalogs.Catalogs;
 import dev.inlet.host.Host;
@@ -18,10 +20,13 @@ import dev.inlet.port.Catalog;
 import dev.inlet.port.IcebergRegistry;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Outage;
+import dev.inlet.port.OutsideStores;
+import dev.inlet.table.BlobAddress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,7 @@ final class LocalHome implements Place {
     private final Catalog catalog;
     private final CatalogMark mark;
     private final IcebergRegistry registry;
+    private final OutsideStores outside;
     private final Attention attention;
     private final int writers;
     private final ProcessQueue queue = new ProcessQueue();
@@ -55,6 +61,9 @@ final class LocalHome implements Place {
         this.mark = new CatalogMark(store, catalogOptions);
         mark.check();
         this.registry = new GlueRegistry(environment);
+        this.outside = (root, options) -> root.equals(BlobAddress.LOCAL)
+                ? Optional.of(new FolderStore(Path.of("/")))
+                : new Aws(environment).outside(root, options);
         this.attention = attention;
         this.writers =
                 (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_PER_WRITER));
@@ -73,6 +82,11 @@ final class LocalHome implements Place {
     @Override
     public Engine engine() {
         return running().engine();
+    }
+
+    @Override
+    public Reach reach() {
+        return new Reach(store, catalog, outside);
     }
 
     @Override
@@ -142,7 +156,8 @@ final class LocalHome implements Place {
                     Settings.forLocalHome(writers).withSweepGrace(attention.quietTime()),
                     attention,
                     owners::isDead,
-                    registry);
+                    registry,
+                    outside);
             running = new Running(ledger, owners, new Engine(host));
         }
         return running;

@@ -1,6 +1,7 @@
 package dev.inlet.cli;
 
 import dev.inlet.Engine;
+import dev.inlet.blob.Reach;
 import dev.inlet.define.Tables;
 import dev.inlet.host.Invocation;
 import dev.inlet.iceberg.IcebergMirror;
@@ -16,6 +17,9 @@ interface Place extends AutoCloseable {
     IcebergMirror iceberg();
 
     Engine engine();
+
+    /** Where the payloads of BLOBs may be found. */
+    Reach reach();
 
     Invocation invocation();
 

@@ -66,6 +66,16 @@ final class ReadCommand extends Subcommand {
     @Option(names = "--raw", description = "In CSV, put no ' before text that a spreadsheet would run as a formula.")
     boolean raw;
 
+    @Option(
+            names = "--save-blobs",
+            paramLabel = "DIR",
+            description = "Save each BLOB's payload as a file in this new folder, and print the file's name.")
+    @Nullable
+    String saveBlobs;
+
+    @Option(names = "--descriptors", description = "Print BLOBs as descriptors, as the option blob-as-descriptor does.")
+    boolean descriptors;
+
     @Override
     int run(Call call) {
         Format chosen = format != null ? format : call.json() ? Format.JSONL : Format.TABLE;
@@ -75,7 +85,10 @@ final class ReadCommand extends Subcommand {
         try (Place place = call.open()) {
             CatalogTable source = new Tables(place.catalog()).require(dataTable);
             TableRows rows = new TableRows(
-                    source, new Query(name.length > 1 ? name[1] : null, snapshot, tag, names(source), where, limit));
+                    source,
+                    new Query(name.length > 1 ? name[1] : null, snapshot, tag, names(source), where, limit),
+                    new BlobOutput(
+                            place.reach(), source, saveBlobs == null ? null : call.path(saveBlobs), descriptors));
             if (count) {
                 call.console().line(Long.toString(rows.count()));
             } else {
@@ -91,6 +104,9 @@ final class ReadCommand extends Subcommand {
         }
         if (snapshot != null && tag != null) {
             throw new WrongUsage("Give one of --snapshot and --tag.");
+        }
+        if (saveBlobs != null && (descriptors || count)) {
+            throw new WrongUsage("--save-blobs goes with neither --descriptors nor --count.");
         }
         if (limit < 0) {
             throw new WrongUsage("--limit cannot be negative.");

@@ -1,6 +1,7 @@
 package dev.inlet.cli;
 
 import dev.inlet.admit.Submission;
+import dev.inlet.blob.PayloadsBeside;
 import dev.inlet.decode.InputFile;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -12,8 +13,10 @@ import java.util.function.LongConsumer;
  * A file that {@code load} was given.
  *
  * @param repeatable false for a pipe, which can be read only once, from its start, and has no size
+ * @param folder in which its key starts
  */
-record SourceFile(String key, long size, boolean repeatable, Ranges ranges) implements InputFile {
+record SourceFile(String key, long size, boolean repeatable, Ranges ranges, PayloadsBeside.Folder folder)
+        implements InputFile {
     interface Ranges {
         InputStream open(long offset, long length);
     }

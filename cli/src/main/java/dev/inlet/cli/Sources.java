@@ -2,6 +2,8 @@ package dev.inlet.cli;
 
 import dev.inlet.admit.StagedKey;
 import dev.inlet.aws.Aws;
+import dev.inlet.blob.PayloadsBeside.Folder;
+import dev.inlet.local.FolderStore;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
 import java.io.FileInputStream;
@@ -38,7 +40,11 @@ record Sources(Call call, Place place) {
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
             return attributes.isDirectory()
                     ? inFolder(path)
-                    : List.of(local(path.getFileName().toString(), path, attributes));
+                    : List.of(local(
+                            path.getFileName().toString(),
+                            path,
+                            attributes,
+                            folderAt(path.toAbsolutePath().resolveSibling("."))));
         } catch (IOException e) {
             throw WrongUsage.unreadable(argument, e);
         }
@@ -46,6 +52,7 @@ record Sources(Call call, Place place) {
 
     private List<SourceFile> inFolder(Path folder) throws IOException {
         List<SourceFile> files = new ArrayList<>();
+        Folder base = folderAt(folder);
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
@@ -57,7 +64,7 @@ record Sources(Call call, Place place) {
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 String key = folder.relativize(file).toString();
                 if (!attributes.isOther() && !StagedKey.isIgnored(key)) {
-                    files.add(local(key, file, attributes));
+                    files.add(local(key, file, attributes, base));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -66,12 +73,21 @@ record Sources(Call call, Place place) {
         return files;
     }
 
-    private static SourceFile local(String key, Path path, BasicFileAttributes attributes) throws IOException {
+    private static Folder folderAt(Path folder) throws IOException {
+        return new Folder(new FolderStore(folder.toRealPath()), "");
+    }
+
+    private static SourceFile local(String key, Path path, BasicFileAttributes attributes, Folder folder)
+            throws IOException {
         if (!Files.isReadable(path)) {
             throw new AccessDeniedException(path.toString());
         }
         return new SourceFile(
-                key, attributes.size(), attributes.isRegularFile(), (offset, length) -> range(path, offset, length));
+                key,
+                attributes.size(),
+                attributes.isRegularFile(),
+                (offset, length) -> range(path, offset, length),
+                folder);
     }
 
     private static InputStream range(Path path, long offset, long length) {
@@ -113,6 +129,9 @@ record Sources(Call call, Place place) {
     }
 
     private static SourceFile remote(String key, ObjectStore bucket, ObjectVersion object) {
-        return new SourceFile(key, object.size(), true, (offset, length) -> bucket.read(object, offset, length));
+        Folder folder =
+                new Folder(bucket, object.key().substring(0, object.key().length() - key.length()));
+        return new SourceFile(
+                key, object.size(), true, (offset, length) -> bucket.read(object, offset, length), folder);
     }
 }

@@ -34,7 +34,8 @@ record Deployment(Stack stack, Host host, Engine engine, Log log) {
                 settings(environment),
                 log,
                 owner -> false,
-                new GlueRegistry(environment));
+                new GlueRegistry(environment),
+                aws::outside);
         return new Deployment(stack, host, new Engine(host), log);
     }
 

@@ -104,6 +104,13 @@ public final class Aws {
         return new S3Store(new Bucket(s3, bucket, retries), PAGE_OBJECTS);
     }
 
+    /** The {@link dev.inlet.port.OutsideStores} that are buckets. */
+    public Optional<ObjectStore> outside(String root, Map<String, String> options) {
+        return Optional.of(root)
+                .filter(url -> url.startsWith("s3://"))
+                .map(url -> new ReadOnlyStore(warehouse(url.split("/", -1)[2], () -> options)));
+    }
+
     /** The text of a secret in Secrets Manager, by its name or ARN. */
     public String secret(String id) {
         String[] arn = id.split(":", -1);

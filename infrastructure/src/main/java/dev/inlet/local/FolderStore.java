@@ -58,6 +58,22 @@ public final class FolderStore implements ObjectStore {
     }
 
     @Override
+    public boolean staysWithin(String folder, ObjectVersion object) {
+        Path path = pathOf(object.key());
+        try {
+            Path real = path.toRealPath();
+            // The tag holds the inode, so a link that was turned between the two looks gains nothing.
+            return real.startsWith(folderOf(folder).toRealPath())
+                    && stateAt(real, object).isPresent();
+        } catch (IOException e) {
+            if (FileState.meansAbsent(path, e)) {
+                return false;
+            }
+            throw FileState.outage("read", path, e);
+        }
+    }
+
+    @Override
     public List<ObjectVersion> versions(String key) {
         return head(key).stream().toList();
     }

@@ -11,8 +11,23 @@ import java.util.Map;
  * @param size its size in bytes, as far as that is known; only buffers are sized by it
  * @param options table options for this load alone, and for a table that it creates
  * @param force whether to load it even if the key had this content last time
+ * @param payloads what the file's relative paths name, by path from the folder in which its key starts
  */
-public record Submission(String key, long size, Content content, Map<String, String> options, boolean force) {
+public record Submission(
+        String key,
+        long size,
+        Content content,
+        Map<String, String> options,
+        boolean force,
+        Map<String, Content> payloads) {
+    public Submission(String key, long size, Content content, Map<String, String> options, boolean force) {
+        this(key, size, content, options, force, Map.of());
+    }
+
+    public Submission with(Map<String, Content> sentAlong) {
+        return new Submission(key, size, content, options, force, sentAlong);
+    }
+
     public interface Content {
         InputStream open() throws IOException;
     }

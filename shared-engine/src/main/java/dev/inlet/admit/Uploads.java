@@ -37,6 +37,9 @@ public final class Uploads {
 
     Arrival send(Submission file) {
         String objectKey = folder + UUID.randomUUID();
+        if (!file.payloads().isEmpty()) {
+            SentPayloads.send(host.store(), objectKey, file.payloads());
+        }
         String content;
         try (InputStream in = file.content().open();
                 ObjectStore.Upload upload = host.store().upload(objectKey)) {

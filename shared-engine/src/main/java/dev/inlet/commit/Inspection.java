@@ -8,6 +8,7 @@ import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.SchemaFit;
 import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.blob.Packs;
 import dev.inlet.paimon.maintain.CompactedLevels;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectGone;
@@ -68,11 +69,9 @@ sealed interface Inspection {
             } catch (ObjectGone gone) {
                 return missing(gone.key());
             }
-            for (String file : work.fileKeys(table)) {
-                lock.keepAlive();
-                if (table.store().head(file).isEmpty()) {
-                    return missing(file);
-                }
+            Optional<Inspection> gap = gapIn(work.fileKeys(table), batch, table, lock);
+            if (gap.isPresent()) {
+                return gap.get();
             }
             all.add(work);
         }
@@ -85,6 +84,24 @@ sealed interface Inspection {
         return isOvertaken(batch, work, table, latest)
                 ? new Unfit("another engine has compacted one of its buckets")
                 : new Fit(work);
+    }
+
+    /** A compaction writes no pack: it points into those that the table has. */
+    private static Optional<Inspection> gapIn(List<String> files, Batch batch, CatalogTable table, TableLock lock) {
+        try {
+            for (String file : files) {
+                lock.keepAlive();
+                boolean listsNewPacks = Packs.isSidecar(file) && batch.change().isOwed();
+                for (String key : listsNewPacks ? new Packs(table).listedIn(file) : List.of(file)) {
+                    if (table.store().head(key).isEmpty()) {
+                        return Optional.of(missing(key));
+                    }
+                }
+            }
+            return Optional.empty();
+        } catch (Packs.UnreadableSidecar error) {
+            return Optional.of(new Unfit("the prepared file " + error.getMessage()));
+        }
     }
 
     private static Inspection missing(String key) {

@@ -1,6 +1,8 @@
 package dev.inlet.commit;
 
 import dev.inlet.admit.Predecessors;
+import dev.inlet.admit.StagedKey;
+import dev.inlet.convert.DescribedFiles;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
@@ -21,13 +23,14 @@ public record Purge(Host host, CatalogTable table) {
         return table.options().is(InletOption.PURGE, "true");
     }
 
-    /** Whether the table has all that this load's file held, and all that the key's earlier versions did. */
+    /** Whether the table has all that this load's file held, and all that the key's earlier versions did, and no descriptor points at it. */
     public boolean isSpent(Load load) {
         return load.state() == LoadState.LOADED
                 && load.rejected() == 0
                 && load.landing() != null
                 && table.incarnation().equals(load.landing().incarnation())
-                && !followsPendingVersion(load);
+                && !followsPendingVersion(load)
+                && !new DescribedFiles(host.store()).has(new StagedKey(table.name(), load.key()));
     }
 
     /** Cleaning takes the files that are missed here. */

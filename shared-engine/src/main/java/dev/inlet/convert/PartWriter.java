@@ -1,5 +1,7 @@
 package dev.inlet.convert;
 
+import dev.inlet.blob.PartPayloads;
+import dev.inlet.blob.Reach;
 import dev.inlet.decode.Miscut;
 import dev.inlet.decode.NewColumns;
 import dev.inlet.decode.Reject;
@@ -50,6 +52,7 @@ final class PartWriter {
     private final Invocation invocation;
     private final Part part;
     private final WorkArea work;
+    private final PartPayloads payloads;
     private final List<Tally> tallies = new ArrayList<>();
     private int load;
     private Slice rest;
@@ -64,6 +67,8 @@ final class PartWriter {
         this.invocation = invocation;
         this.part = inputs.attempt().part();
         this.work = new WorkArea(host.store(), table.name());
+        this.payloads = new PartPayloads(
+                Reach.of(host), table, inputs.attempt()::keepAlive, new DescribedFiles(host.store())::mark);
         this.load = part.nextLoad();
         this.rest = part.rest();
     }
@@ -71,7 +76,7 @@ final class PartWriter {
     Result write(PartContext context) {
         try (BufferAllocator memory = new RootAllocator();
                 DataWriter writer =
-                        DataWriters.open(table, context, host.settings().writerBytes())) {
+                        DataWriters.open(table, context, host.settings().writerBytes(), payloads)) {
             try {
                 do {
                     writeLoad(writer, memory);
@@ -154,7 +159,11 @@ final class PartWriter {
 
     private RowReader open(int index, Slice slice, Consumer<Reject> rejects, BufferAllocator memory) {
         String reading = Objects.requireNonNullElse(plan().reading(), "");
-        return inputs.rows(index).open(reading, slice, inputs.target(index, table), rejects, memory);
+        return payloads.read(
+                inputs.load(index).source(),
+                inputs.target(index, table),
+                target -> inputs.rows(index).open(reading, slice, target, rejects, memory),
+                target -> inputs.rows(index).open(reading, slice, target, reject -> {}, memory));
     }
 
     private Plan plan() {

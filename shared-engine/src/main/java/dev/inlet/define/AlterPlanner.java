@@ -84,7 +84,8 @@ final class AlterPlanner {
     }
 
     private void add(Column column) {
-        types(column.where()).add(List.of(column.name()), column.type(), column.comment());
+        String comment = hasRows ? new BlobLists(file, table).commentFor(column) : column.comment();
+        types(column.where()).add(List.of(column.name()), column.type(), comment);
         planDefault(column, null);
         planColumnOptions(column, column.name());
     }
@@ -186,6 +187,12 @@ final class AlterPlanner {
             return;
         }
         if (before != null && COLUMN_LISTS.contains(key) && withNewNames(before).equals(option.value())) {
+            return;
+        }
+        if (BlobLists.isList(key) && hasRows) {
+            if (new BlobLists(file, table).gains(option)) {
+                plan.change(Kind.SET_OPTION, key, before, option.value());
+            }
             return;
         }
         if (key.equals("bucket") && hasRows) {

@@ -6,6 +6,7 @@ import dev.inlet.port.Clock;
 import dev.inlet.port.IcebergRegistry;
 import dev.inlet.port.Ledger;
 import dev.inlet.port.ObjectStore;
+import dev.inlet.port.OutsideStores;
 import dev.inlet.port.WorkQueue;
 import java.util.function.Predicate;
 
@@ -25,9 +26,10 @@ public record Host(
         Settings settings,
         Observer observer,
         Predicate<String> knownDead,
-        IcebergRegistry registry) {
+        IcebergRegistry registry,
+        OutsideStores outside) {
 
-    /** A host without a registry of Iceberg tables. */
+    /** A host without a registry of Iceberg tables, which reads no payload outside its own store. */
     public Host(
             ObjectStore store,
             Ledger ledger,
@@ -37,7 +39,17 @@ public record Host(
             Settings settings,
             Observer observer,
             Predicate<String> knownDead) {
-        this(store, ledger, queue, clock, catalog, settings, observer, knownDead, IcebergRegistry.NONE);
+        this(
+                store,
+                ledger,
+                queue,
+                clock,
+                catalog,
+                settings,
+                observer,
+                knownDead,
+                IcebergRegistry.NONE,
+                OutsideStores.NONE);
     }
 
     public IcebergMirror iceberg() {
@@ -45,6 +57,6 @@ public record Host(
     }
 
     public Host withStore(ObjectStore other) {
-        return new Host(other, ledger, queue, clock, catalog, settings, observer, knownDead, registry);
+        return new Host(other, ledger, queue, clock, catalog, settings, observer, knownDead, registry, outside);
     }
 }

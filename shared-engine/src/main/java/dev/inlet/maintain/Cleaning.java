@@ -52,7 +52,7 @@ record Cleaning(Turn turn, Duration olderThan) {
     private boolean gather(CatalogTable table, List<Batch> batches, Instant cutoff, Map<String, Long> orphans) {
         List<String> prepared = preparedFiles(table, batches);
         NeededFiles needed = NeededFiles.of(table);
-        prepared.forEach(needed::add);
+        needed.addPrepared(prepared);
         TableFolder folder = new TableFolder(table);
         ObjectStore.Page page;
         do {

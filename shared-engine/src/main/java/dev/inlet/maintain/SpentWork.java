@@ -1,5 +1,6 @@
 package dev.inlet.maintain;
 
+import dev.inlet.admit.SentPayloads;
 import dev.inlet.admit.StagedKey;
 import dev.inlet.admit.Uploads;
 import dev.inlet.commit.Purge;
@@ -34,8 +35,9 @@ record SpentWork(Turn turn) {
     Map<String, Long> find(List<Batch> batches, Instant cutoff) {
         TableName table = turn.ledger().table();
         String work = new WorkArea(turn.host().store(), table).folder();
-        Pattern ours = Pattern.compile("(" + Pattern.quote(work) + "(prepared|rejects)-|"
-                + Pattern.quote(Uploads.folderOf(table)) + ")" + UUID);
+        Pattern ours = Pattern.compile(
+                "(" + Pattern.quote(work) + "(prepared|rejects)-|" + Pattern.quote(Uploads.folderOf(table)) + ")" + UUID
+                        + "(" + Pattern.quote(SentPayloads.SUFFIX) + ")?");
         Map<String, Long> spent = new LinkedHashMap<>();
         Stream.of(work, Uploads.folderOf(table)).forEach(folder -> turn.host()
                 .store()
@@ -104,8 +106,11 @@ record SpentWork(Turn turn) {
             load.landing().tally().rejects().forEach(kept -> spent.remove(kept.key()));
         }
         String upload = load.source().object().key();
-        if (spent.containsKey(upload) && (load.state().isPending() || canBeRetried(load))) {
+        String payloads = upload + SentPayloads.SUFFIX;
+        if ((spent.containsKey(upload) || spent.containsKey(payloads))
+                && (load.state().isPending() || canBeRetried(load))) {
             spent.remove(upload);
+            spent.remove(payloads);
         }
     }
 

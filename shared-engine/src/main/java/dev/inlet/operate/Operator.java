@@ -1,6 +1,7 @@
 package dev.inlet.operate;
 
 import dev.inlet.admit.Admitter;
+import dev.inlet.admit.SentPayloads;
 import dev.inlet.commit.Committer;
 import dev.inlet.commit.TableLock;
 import dev.inlet.host.Host;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** An operator's decisions. Each sends the hints for what follows from it, and throws {@link CannotDo} where it does not apply. */
 public record Operator(Host host, Admitter admitter, Invocation invocation) {
@@ -87,6 +89,7 @@ public record Operator(Host host, Admitter admitter, Invocation invocation) {
                         .filter(load -> !load.source().staged() && load.source().hasObject())
                         .filter(load -> load.state() == LoadState.LOADED || load.state() == LoadState.DUPLICATE)
                         .map(load -> load.source().object().key())
+                        .flatMap(key -> Stream.of(key, key + SentPayloads.SUFFIX))
                         .toList());
     }
 

@@ -1,5 +1,6 @@
 package dev.inlet.paimon;
 
+import dev.inlet.paimon.blob.Packs;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Outage;
 import java.util.HashSet;
@@ -24,12 +25,14 @@ public final class SnapshotFiles {
     private final Snapshots snapshots;
     private final StoreFileIO files;
     private final FileStorePathFactory paths;
+    private final Packs packs;
 
     public SnapshotFiles(CatalogTable table) {
         this.table = (FileStoreTable) table.paimon();
         this.snapshots = new Snapshots(table);
         this.files = (StoreFileIO) this.table.fileIO();
         this.paths = this.table.store().pathFactory();
+        this.packs = new Packs(table);
     }
 
     /** Reports each problem with the id of the first snapshot that has it, and returns the number of files checked. */
@@ -49,8 +52,15 @@ public final class SnapshotFiles {
             try {
                 forEachFile(snapshot.get(), whole, path -> {
                     String key = files.key(path);
-                    if (checked.add(key) && !present.contains(key)) {
+                    if (!checked.add(key)) {
+                        return;
+                    }
+                    if (!present.contains(key)) {
                         report.accept("names " + key + ", which is missing");
+                    } else if (Packs.isSidecar(key)) {
+                        packs.listedIn(key).stream()
+                                .filter(pack -> checked.add(pack) && !present.contains(pack))
+                                .forEach(pack -> report.accept("has payloads in " + pack + ", which is missing"));
                     }
                 });
                 whole = false;

@@ -24,6 +24,11 @@ public abstract class ForwardingStore implements ObjectStore {
     }
 
     @Override
+    public boolean staysWithin(String folder, ObjectVersion object) {
+        return store.staysWithin(folder, object);
+    }
+
+    @Override
     public List<ObjectVersion> versions(String key) {
         return store.versions(key);
     }

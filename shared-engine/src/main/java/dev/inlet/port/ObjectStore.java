@@ -20,6 +20,11 @@ public interface ObjectStore {
 
     Optional<ObjectVersion> head(String key);
 
+    /** Whether this version lies in the folder, wherever the links on the way to it lead. */
+    default boolean staysWithin(String folder, ObjectVersion object) {
+        return object.key().startsWith(folder);
+    }
+
     /** The versions that the key still has, oldest first. A store that keeps no old ones has one or none. */
     List<ObjectVersion> versions(String key);
 

@@ -4,6 +4,7 @@ import dev.inlet.decode.Decoders;
 import dev.inlet.decode.InputFile;
 import dev.inlet.decode.Merging;
 import dev.inlet.decode.NewColumns;
+import dev.inlet.decode.Payloads;
 import dev.inlet.decode.Reject;
 import dev.inlet.decode.RowDecoding;
 import dev.inlet.decode.RowReader;
@@ -57,8 +58,13 @@ public final class Preview {
         this.isOriginal = table == null ? column -> false : new FirstSchema(table.paimon());
     }
 
+    /** Takes any value for a BLOB. */
     public Forecast of(InputFile file) {
-        Trial trial = new Trial(file);
+        return of(file, Optional.empty());
+    }
+
+    public Forecast of(InputFile file, Optional<Payloads> payloads) {
+        Trial trial = new Trial(file, payloads);
         try {
             return trial.run();
         } catch (BadInput bad) {
@@ -70,12 +76,14 @@ public final class Preview {
 
     private final class Trial {
         private final InputFile file;
+        private final Optional<Payloads> payloads;
         private final List<Fault> faults = new ArrayList<>();
         private long rows;
         private long bad;
 
-        Trial(InputFile file) {
+        Trial(InputFile file, Optional<Payloads> payloads) {
             this.file = file;
+            this.payloads = payloads;
         }
 
         Forecast run() {
@@ -156,7 +164,8 @@ public final class Preview {
             Table paimon = against.paimon();
             InletOptions lenient =
                     against.options().with(options).with(Map.of(InletOption.ON_ERROR.key(), "skip-rows"));
-            return Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal));
+            Target target = Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal));
+            return payloads.map(target::with).orElse(target);
         }
     }
 

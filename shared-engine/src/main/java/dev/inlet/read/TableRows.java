@@ -1,5 +1,6 @@
 package dev.inlet.read;
 
+import dev.inlet.paimon.blob.BlobTable;
 import dev.inlet.paimon.read.TableViews;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.Nearest;
@@ -12,6 +13,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.table.Table;
@@ -34,9 +37,15 @@ public final class TableRows {
     private final @Nullable Condition condition;
     private final boolean system;
     private final long limit;
+    private final BlobValues blobs;
 
     /** Throws {@link InvalidQuery} if the query does not fit the table. */
     public TableRows(CatalogTable source, Query query) {
+        this(source, query, BlobValues.REFUSED);
+    }
+
+    public TableRows(CatalogTable source, Query query, BlobValues blobs) {
+        this.blobs = blobs;
         this.table = view(source, query);
         RowType type = table.rowType();
         this.columns = query.columns().isEmpty() ? type.getFields() : select(type, query.columns());
@@ -60,7 +69,8 @@ public final class TableRows {
         for (Split split : scan.splits()) {
             scan.read(split, row -> {
                 List<@Nullable Object> values = new ArrayList<>(columns.size());
-                columns.forEach(column -> values.add(scan.value(row, column)));
+                blobs.nextRow();
+                columns.forEach(column -> values.add(scan.value(row, column, blob -> blobs.of(column.name(), blob))));
                 action.accept(values);
             });
         }
@@ -82,8 +92,8 @@ public final class TableRows {
     }
 
     private static Table view(CatalogTable source, Query query) {
-        TableViews views = new TableViews(source.paimon());
-        Table version = source.paimon();
+        Table version = BlobTable.unresolved(source.paimon());
+        TableViews views = new TableViews(version);
         Long snapshot = query.snapshot();
         String tag = query.tag();
         if (snapshot != null) {
@@ -140,8 +150,8 @@ public final class TableRows {
         }
 
         @Nullable
-        Object value(InternalRow row, DataField column) {
-            return Values.get(row, type.getFieldIndex(column.name()), column.type());
+        Object value(InternalRow row, DataField column, Function<Blob, @Nullable Object> blob) {
+            return Values.get(row, type.getFieldIndex(column.name()), column.type(), blob);
         }
 
         void read(Split split, Consumer<InternalRow> action) {
@@ -170,7 +180,7 @@ public final class TableRows {
         }
 
         private boolean matches(InternalRow row) {
-            return condition == null || condition.test(column -> value(row, column)) == Truth.TRUE;
+            return condition == null || condition.test(column -> value(row, column, unread -> unread)) == Truth.TRUE;
         }
     }
 }

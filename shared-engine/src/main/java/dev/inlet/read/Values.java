@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.InternalArray;
 import org.apache.paimon.data.InternalMap;
@@ -28,7 +30,7 @@ final class Values {
 
     private Values() {}
 
-    static @Nullable Object get(DataGetters from, int at, DataType type) {
+    static @Nullable Object get(DataGetters from, int at, DataType type, Function<Blob, @Nullable Object> blobs) {
         if (from.isNullAt(at)) {
             return null;
         }
@@ -43,7 +45,7 @@ final class Values {
             case DECIMAL -> decimal(from, at, (DecimalType) type);
             case CHAR, VARCHAR -> from.getString(at).toString();
             case BINARY, VARBINARY -> from.getBinary(at);
-            case BLOB -> from.getBlob(at).toData();
+            case BLOB -> blobs.apply(from.getBlob(at));
             case DATE -> LocalDate.ofEpochDay(from.getInt(at));
             case TIME_WITHOUT_TIME_ZONE -> LocalTime.ofNanoOfDay(from.getInt(at) * NANOS_PER_MILLI);
             case TIMESTAMP_WITHOUT_TIME_ZONE ->
@@ -51,11 +53,11 @@ final class Values {
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 from.getTimestamp(at, DataTypeChecks.getPrecision(type)).toInstant();
             case VARIANT -> new RawValue(from.getVariant(at).toJson());
-            case ARRAY -> list(from.getArray(at), ((ArrayType) type).getElementType());
-            case VECTOR -> list(from.getVector(at), ((VectorType) type).getElementType());
-            case MAP -> map(from.getMap(at), ((MapType) type).getKeyType(), ((MapType) type).getValueType());
-            case MULTISET -> map(from.getMap(at), ((MultisetType) type).getElementType(), DataTypes.INT());
-            case ROW -> row(from.getRow(at, ((RowType) type).getFieldCount()), (RowType) type);
+            case ARRAY -> list(from.getArray(at), ((ArrayType) type).getElementType(), blobs);
+            case VECTOR -> list(from.getVector(at), ((VectorType) type).getElementType(), blobs);
+            case MAP -> map(from.getMap(at), ((MapType) type).getKeyType(), ((MapType) type).getValueType(), blobs);
+            case MULTISET -> map(from.getMap(at), ((MultisetType) type).getElementType(), DataTypes.INT(), blobs);
+            case ROW -> row(from.getRow(at, ((RowType) type).getFieldCount()), (RowType) type, blobs);
         };
     }
 
@@ -65,28 +67,31 @@ final class Values {
                 .setScale(type.getScale());
     }
 
-    private static List<@Nullable Object> list(InternalArray array, DataType element) {
+    private static List<@Nullable Object> list(
+            InternalArray array, DataType element, Function<Blob, @Nullable Object> blobs) {
         List<@Nullable Object> list = new ArrayList<>(array.size());
         for (int i = 0; i < array.size(); i++) {
-            list.add(get(array, i, element));
+            list.add(get(array, i, element, blobs));
         }
         return list;
     }
 
-    private static Map<@Nullable Object, @Nullable Object> map(InternalMap entries, DataType key, DataType value) {
+    private static Map<@Nullable Object, @Nullable Object> map(
+            InternalMap entries, DataType key, DataType value, Function<Blob, @Nullable Object> blobs) {
         InternalArray keys = entries.keyArray();
         InternalArray values = entries.valueArray();
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         for (int i = 0; i < entries.size(); i++) {
-            map.put(get(keys, i, key), get(values, i, value));
+            map.put(get(keys, i, key, blobs), get(values, i, value, blobs));
         }
         return map;
     }
 
-    private static Map<String, @Nullable Object> row(InternalRow row, RowType type) {
+    private static Map<String, @Nullable Object> row(
+            InternalRow row, RowType type, Function<Blob, @Nullable Object> blobs) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         for (int i = 0; i < type.getFieldCount(); i++) {
-            fields.put(type.getFields().get(i).name(), get(row, i, type.getTypeAt(i)));
+            fields.put(type.getFields().get(i).name(), get(row, i, type.getTypeAt(i), blobs));
         }
         return fields;
     }

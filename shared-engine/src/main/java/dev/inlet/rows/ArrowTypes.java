@@ -17,7 +17,7 @@ import org.apache.paimon.types.MultisetType;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.types.VectorType;
 
-/** The one Arrow layout of each Paimon type. Decoders fill it and writers read it. */
+/** The one Arrow layout of each Paimon type. Decoders fill it and writers read it. A BLOB is a {@link BlobCell}. */
 public final class ArrowTypes {
     /**
      * A timestamp finer than microseconds, whose range no 64 bits can hold: 8 bytes of epoch milliseconds, then 4 of
@@ -38,7 +38,7 @@ public final class ArrowTypes {
             case DOUBLE -> of(name, new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE));
             case DECIMAL -> of(name, decimal((DecimalType) type));
             case CHAR, VARCHAR -> of(name, ArrowType.Utf8.INSTANCE);
-            case BINARY, VARBINARY -> of(name, ArrowType.Binary.INSTANCE);
+            case BINARY, VARBINARY, BLOB -> of(name, ArrowType.Binary.INSTANCE);
             case DATE -> of(name, new ArrowType.Date(DateUnit.DAY));
             case TIME_WITHOUT_TIME_ZONE -> of(name, new ArrowType.Time(TimeUnit.MILLISECOND, 32));
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> of(name, timestamp(type));

@@ -23,6 +23,9 @@ public enum InletOption {
     DATE_FORMAT("inlet.date-format"),
     TIMESTAMP_FORMAT("inlet.timestamp-format"),
     TIME_ZONE("inlet.time-zone"),
+    BLOB_PATHS("inlet.blob-paths"),
+    BLOB_DESCRIPTORS("inlet.blob-descriptors"),
+    BLOB_SOURCES("inlet.blob-sources"),
     JSON_ROOT("inlet.json.root");
 
     private final String key;

@@ -11,6 +11,7 @@ import org.apache.paimon.CoreOptions;
 import org.apache.paimon.CoreOptions.ChangelogProducer;
 import org.apache.paimon.CoreOptions.MergeEngine;
 import org.apache.paimon.table.Table;
+import org.apache.paimon.types.BlobType;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
@@ -140,7 +141,13 @@ public final class MergeRules {
             return object(kind, "it has no primary key", "Load changes into a table with a primary key");
         }
         return switch (engine) {
-            case DEDUPLICATE -> Optional.empty();
+            // Paimon stores a delete with null in the place of each payload.
+            case DEDUPLICATE ->
+                BlobType.fieldsInBlobFile(columns, options.blobInlineField()).stream()
+                        .filter(column -> !column.type().isNullable())
+                        .findFirst()
+                        .flatMap(column -> object(
+                                kind, "its BLOB column " + column.name() + " is NOT NULL", "Let the column hold null"));
             case FIRST_ROW -> object(kind, "it keeps the first row of each key", "Remove such rows");
             case PARTIAL_UPDATE -> {
                 if (groups.isEmpty() && !removesRow(RowKind.DELETE)) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import org.apache.paimon.schema.SchemaChange;
@@ -49,8 +48,8 @@ class MaintenanceTest extends OnStack {
         table.create(StackTable.idAndValue().option("snapshot.num-retained.min", "1"));
         load("a.csv", "1,a");
         load("b.csv", "2,b");
-        backdate(1);
-        backdate(2);
+        table.backdate(1);
+        table.backdate(2);
         stack.host.catalog().alter(table.name(), List.of(SchemaChange.setOption("inlet.purge", "true")));
 
         JsonNode expired = reportIn(stack.invoke("expire", sample("expire")));
@@ -75,17 +74,6 @@ class MaintenanceTest extends OnStack {
                 .filter(load -> load.rows() > 0)
                 .isPresent());
         stack.awaitQuiet();
-    }
-
-    private void backdate(long snapshot) {
-        String key = "warehouse/test.db/" + table.name().table() + "/snapshot/snapshot-" + snapshot;
-        String json = table.paimon().snapshot(snapshot).toJson();
-        stack.host
-                .store()
-                .put(
-                        key,
-                        json.replaceFirst("(\"timeMillis\" ?: ?)\\d+", "$1" + snapshot)
-                                .getBytes(StandardCharsets.UTF_8));
     }
 
     private JsonNode reportIn(JsonNode answer) {

@@ -82,6 +82,18 @@ record StackTable(LocalStack stack, TableName name) {
         return rows;
     }
 
+    /** Makes a snapshot old enough to expire. */
+    void backdate(long snapshot) {
+        String key = "warehouse/test.db/" + name.table() + "/snapshot/snapshot-" + snapshot;
+        String json = paimon().snapshot(snapshot).toJson();
+        stack.host
+                .store()
+                .put(
+                        key,
+                        json.replaceFirst("(\"timeMillis\" ?: ?)\\d+", "$1" + snapshot)
+                                .getBytes(UTF_8));
+    }
+
     long dataFiles() {
         String folder = "warehouse/" + name.database() + ".db/" + name.table() + "/";
         return stack.host.store().list(folder, "").objects().stream()

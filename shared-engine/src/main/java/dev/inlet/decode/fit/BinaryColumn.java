@@ -9,12 +9,16 @@ import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeChecks;
 
 /** Takes bytes as they are. CSV and JSON spell them in base64, or after {@code \x} in hexadecimal as PostgreSQL does. */
-final class BinaryColumn extends BytesColumn {
+class BinaryColumn extends BytesColumn {
     private final int length;
 
     BinaryColumn(DataType type, Place place) {
+        this(type, place, DataTypeChecks.getLength(type));
+    }
+
+    BinaryColumn(DataType type, Place place, int length) {
         super(type, place);
-        this.length = DataTypeChecks.getLength(type);
+        this.length = length;
     }
 
     @Override
@@ -26,22 +30,27 @@ final class BinaryColumn extends BytesColumn {
         if (!value.isText() || (value.kind == Kind.CELL && value.to > value.from && Words.isNull(value))) {
             return false;
         }
+        byte[] bytes;
         try {
             String text = value.text();
-            byte[] bytes = text.startsWith("\\x")
+            bytes = text.startsWith("\\x")
                     ? HexFormat.of().parseHex(text.substring(2))
                     : Base64.getDecoder().decode(text.replace("\n", "").replace("\r", ""));
-            addChecked(value, bytes, 0, bytes.length);
-            return true;
         } catch (IllegalArgumentException e) {
             return false;
         }
+        addChecked(value, bytes, 0, bytes.length);
+        return true;
     }
 
     private void addChecked(Scalar value, byte[] bytes, int from, int to) {
         if (to - from > length) {
             throw Misfits.tooLong(value, type);
         }
+        keep(bytes, from, to);
+    }
+
+    void keep(byte[] bytes, int from, int to) {
         add(bytes, from, to);
     }
 }

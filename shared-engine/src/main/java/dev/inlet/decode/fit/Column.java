@@ -42,6 +42,7 @@ abstract class Column extends Sink {
             case DECIMAL -> new DecimalColumn(type, place);
             case CHAR, VARCHAR -> new TextColumn(type, place);
             case BINARY, VARBINARY -> new BinaryColumn(type, place);
+            case BLOB -> new BlobColumn(type, place);
             case DATE -> new DateColumn(type, place);
             case TIME_WITHOUT_TIME_ZONE -> new TimeColumn(type, place);
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> new TimestampColumn(type, place);

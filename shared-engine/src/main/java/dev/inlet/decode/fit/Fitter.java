@@ -48,7 +48,7 @@ public final class Fitter implements RecordSink {
     /** @param widening whether to survey new fields for {@link #widened}, rather than throw {@link NewColumns} */
     public Fitter(Layout layout, Spellings spellings, boolean widening) {
         this.layout = layout;
-        this.fitting = new Fitting(spellings, NewColumnPolicy.of(layout.target.options()), widening);
+        this.fitting = new Fitting(layout, spellings, widening);
         this.row = new TableRow(layout, fitting);
         this.mostRows = Math.max(1, Math.min(BATCH_ROWS, BATCH_BYTES / row.width()));
         this.rescuedColumn = layout.columns.getFieldIndex(Layout.RESCUED);
@@ -118,12 +118,12 @@ public final class Fitter implements RecordSink {
 
     /** How many more rows the batch has room for. */
     public int room() {
-        return fitting.bytes >= BATCH_BYTES ? 0 : mostRows - row.size;
+        return row.size > 0 && fitting.bytes + fitting.remoteBytes >= BATCH_BYTES ? 0 : mostRows - row.size;
     }
 
-    /** Whether values may come a column at a time. */
+    /** Whether values may come a column at a time. Payloads may not: a few of them can fill a batch. */
     public boolean takesRuns() {
-        return row.takesRuns();
+        return row.takesRuns() && fitting.payloads == null;
     }
 
     /** Ends so many rows, whose values have been sent. */
@@ -185,6 +185,7 @@ public final class Fitter implements RecordSink {
         completeRows = 0;
         records = 0;
         fitting.bytes = 0;
+        fitting.remoteBytes = 0;
         bytesOfCompleteRows = 0;
     }
 

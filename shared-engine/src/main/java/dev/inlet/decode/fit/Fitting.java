@@ -1,9 +1,12 @@
 package dev.inlet.decode.fit;
 
+import dev.inlet.decode.Payloads;
 import dev.inlet.decode.spell.Spellings;
 import dev.inlet.decode.value.JsonWriter;
 import dev.inlet.decode.value.Limits;
+import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Sink;
+import org.jspecify.annotations.Nullable;
 
 /** What the columns of one reader share. */
 final class Fitting {
@@ -19,9 +22,23 @@ final class Fitting {
     /** The bytes of the batch in text, binary values and list elements. */
     long bytes;
 
-    Fitting(Spellings spellings, NewColumnPolicy policy, boolean widening) {
+    /** What the batch's payloads count for while they lie elsewhere. */
+    long remoteBytes;
+
+    /** Why a pointer in this row could not be followed. That is no fault if the row turns out to be a delete. */
+    @Nullable
+    Misfit unfollowed;
+
+    final @Nullable Payloads payloads;
+
+    /** The key of the file. */
+    final String file;
+
+    Fitting(Layout layout, Spellings spellings, boolean widening) {
+        this.payloads = layout.target.payloads();
+        this.file = layout.key;
         this.spellings = spellings;
-        this.policy = policy;
+        this.policy = NewColumnPolicy.of(layout.target.options());
         this.widening = widening;
     }
 

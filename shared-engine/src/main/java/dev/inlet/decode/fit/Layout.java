@@ -20,6 +20,7 @@ public final class Layout {
     static final String RESCUED = "_rescued";
 
     final Target target;
+    final String key;
     final RowType columns;
     final NameIndex names;
     private final Rewording rewording;
@@ -29,6 +30,7 @@ public final class Layout {
     /** Throws {@link dev.inlet.table.InvalidTable} for a bad {@code from} expression. */
     public Layout(Target target, String key) {
         this.target = target;
+        this.key = key;
         List<DataField> fields = new ArrayList<>(target.columns().getFields());
         fields.replaceAll(field -> asGathered(field, target));
         this.columns = new RowType(fields);

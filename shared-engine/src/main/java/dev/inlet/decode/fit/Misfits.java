@@ -39,6 +39,7 @@ final class Misfits {
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 "Correct the value, or set inlet.timestamp-format to its pattern.";
             case BINARY, VARBINARY -> "Write bytes in base64.";
+            case BLOB -> "Write bytes in base64, or a path in a column that inlet.blob-paths lists.";
             case ARRAY, VECTOR, MAP, MULTISET, ROW -> "Write the value as JSON, or change the column's type.";
             default -> Misfit.CORRECT_IT;
         };

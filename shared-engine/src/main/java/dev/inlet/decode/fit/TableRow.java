@@ -2,6 +2,7 @@ package dev.inlet.decode.fit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Sink;
 import java.util.Arrays;
 import java.util.List;
@@ -124,6 +125,11 @@ final class TableRow extends RowColumn {
         if (kindsVary) {
             kinds.complete(size + rows, hasHeader);
         }
+        Misfit unfollowed = place.fitting().unfollowed;
+        place.fitting().unfollowed = null;
+        if (unfollowed != null && !kinds.of(size).isRetract()) {
+            throw unfollowed;
+        }
         omissions.check(size, size + rows, kinds);
         complete(rows);
     }
@@ -132,6 +138,7 @@ final class TableRow extends RowColumn {
     void keep(int rows) {
         truncate(rows);
         kinds.truncate(rows);
+        place.fitting().unfollowed = null;
         Arrays.fill(sourceRow, -1);
     }
 

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.define;
 
+import dev.inlet.paimon.blob.BlobRules;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.TableName;
@@ -61,12 +62,17 @@ public final class Rehearsal {
 
     /** Opening a table validates its schema. */
     private static CatalogTable imagine(TableName name, TableSchema schema) {
+        BlobRules.brokenByDefinition(schema).ifPresent(rule -> {
+            throw new InvalidTable("inlet cannot write " + name + ": " + rule);
+        });
         FileStoreTable table = FileStoreTableFactory.createWithoutFallbackBranch(
                 LocalFileIO.create(), NOWHERE, schema, new Options(), CatalogEnvironment.empty());
         return new CatalogTable(name, "", schema.id(), table);
     }
 
     private static InvalidTable refused(TableName name, Exception reason) {
-        return new InvalidTable("Paimon refuses " + name + ": " + reason.getMessage());
+        return reason instanceof InvalidTable plain
+                ? plain
+                : new InvalidTable("Paimon refuses " + name + ": " + reason.getMessage());
     }
 }

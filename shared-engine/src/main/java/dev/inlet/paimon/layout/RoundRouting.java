@@ -41,10 +41,15 @@ abstract class RoundRouting implements Routing {
     }
 
     @Override
-    public final List<CommitMessage> finish() throws IOException {
+    public final void flush() throws IOException {
         if (memory() > 0) {
             passOn();
         }
+    }
+
+    @Override
+    public final List<CommitMessage> finish() throws IOException {
+        flush();
         List<CommitMessage> messages = new ArrayList<>(buckets.closeFiles());
         messages.addAll(ownFiles());
         return messages;

@@ -9,6 +9,9 @@ public interface Routing {
     /** Passes the rows on, now or later. The caller reuses what it gives. */
     void route(PartitionedRows rows) throws IOException;
 
+    /** Passes on the rows that it holds. More may follow. */
+    default void flush() throws IOException {}
+
     /** Passes on what is left, and describes all the writer's files. */
     List<CommitMessage> finish() throws IOException;
 }

@@ -35,7 +35,7 @@ import org.apache.paimon.table.source.EndOfScanException;
 /** Finds what Paimon's own rules would compact in a table's latest snapshot. It writes nothing. */
 public final class CompactionPlanner {
     /** These bound the commit of one compaction, which holds the table's lock. The rest goes into the next. */
-    private static final int MAX_TASKS = 1000;
+    static final int MAX_TASKS = 1000;
 
     private static final int MAX_FILES = 100_000;
 
@@ -72,7 +72,7 @@ public final class CompactionPlanner {
         boolean unaware = table.bucketMode() == BucketMode.BUCKET_UNAWARE;
         Map<BucketId, List<DataFileMeta>> buckets = unaware ? Map.of() : buckets(snapshot);
         PostponedFiles postponed = PostponedFiles.of(table, snapshot, buckets);
-        Iterator<CommitMessage> found = (unaware ? smallFiles() : tasks(buckets, postponed)).iterator();
+        Iterator<CommitMessage> found = (unaware ? smallFiles(snapshot) : tasks(buckets, postponed)).iterator();
         long files = 0;
         while (found.hasNext() && tasks.size() < MAX_TASKS && files < MAX_FILES) {
             CommitMessage task = found.next();
@@ -83,7 +83,10 @@ public final class CompactionPlanner {
         return new CompactionPlan(snapshot, new PreparedWork(tasks), more);
     }
 
-    private Stream<CommitMessage> smallFiles() {
+    private Stream<CommitMessage> smallFiles(long snapshot) {
+        if (options.dataEvolutionEnabled()) {
+            return EvolvingFiles.plan(table, snapshot);
+        }
         try {
             return new AppendCompactCoordinator(table, false)
                     .run().stream()

@@ -25,7 +25,12 @@ public final class CompactionRules {
 
     /** Why inlet leaves this table's files as they are, if it does. */
     public Optional<String> refusal() {
-        return Stream.of("row-tracking.enabled", "data-evolution.enabled", "clustering.incremental")
+        if (options.dataEvolutionEnabled() && options.deletionVectorsEnabled()) {
+            return Optional.of("inlet does not compact a table with both data-evolution.enabled and"
+                    + " deletion-vectors.enabled. Use Flink or Spark for that.");
+        }
+        return Stream.of("row-tracking.enabled", "clustering.incremental")
+                .filter(option -> !options.dataEvolutionEnabled())
                 .filter(option -> Boolean.parseBoolean(options.toMap().get(option)))
                 .findFirst()
                 .map(option -> "inlet does not compact a table with " + option + ". Use Flink or Spark for that.")

@@ -59,6 +59,9 @@ public final class Compactor {
                 return Replay.of(target, onThisThreadAndSnapshot(target, write), task)
                         .run(full);
             }
+            if (table.coreOptions().dataEvolutionEnabled()) {
+                return List.of(EvolvingFiles.run(table, task));
+            }
             return table.bucketMode() == BucketMode.BUCKET_UNAWARE
                     ? List.of(new AppendCompactTask(task.partition(), CompactionPlan.inputsOf(task))
                             .doCompact(table, (BaseAppendFileStoreWrite) write.getWrite()))

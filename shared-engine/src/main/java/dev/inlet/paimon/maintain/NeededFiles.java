@@ -1,6 +1,9 @@
 package dev.inlet.paimon.maintain;
 
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.StoreFileIO;
+import dev.inlet.paimon.blob.Packs;
+import dev.inlet.paimon.layout.BucketId;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.SideBySide;
 import java.util.ArrayList;
@@ -16,9 +19,11 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
+import org.apache.paimon.fs.Path;
 import org.apache.paimon.manifest.FileKind;
 import org.apache.paimon.manifest.ManifestFileMeta;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.FileStorePathFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,9 @@ public final class NeededFiles {
     private final Map<String, Entries> cache = new ConcurrentHashMap<>();
     private final Set<String> indexManifests = ConcurrentHashMap.newKeySet();
     private final Set<String> tagged = new HashSet<>();
+
+    /** The sidecars in all manifests that were read, needed or not, each with its bucket. */
+    private final Map<String, BucketId> sidecars = new ConcurrentHashMap<>();
 
     NeededFiles(CatalogTable table) {
         this.table = table;
@@ -64,6 +72,7 @@ public final class NeededFiles {
                 needed.addHistory(folder.key(), ids);
                 needed.addTagsAndBranches();
                 needed.addRestores(ids.isEmpty() ? 0 : ids.get(ids.size() - 1));
+                needed.addPacks();
                 return needed;
             } catch (RuntimeException error) {
                 if (look == 3
@@ -81,6 +90,33 @@ public final class NeededFiles {
 
     public void add(String key) {
         names.add(nameOf(key));
+    }
+
+    /** Adds the packs of BLOBs that the needed data files point into. */
+    private void addPacks() {
+        FileStorePathFactory paths = ((FileStoreTable) table.paimon()).store().pathFactory();
+        List<String> needed = sidecars.entrySet().stream()
+                .filter(sidecar -> names.contains(sidecar.getKey()))
+                .map(sidecar -> new Path(
+                        paths.bucketPath(
+                                sidecar.getValue().partition(),
+                                sidecar.getValue().bucket()),
+                        sidecar.getKey()))
+                .map(StoreFileIO.of(table)::key)
+                .sorted()
+                .toList();
+        Packs packs = new Packs(table);
+        SideBySide.forEach(needed, sidecar -> packs.listedIn(sidecar).forEach(this::add));
+    }
+
+    /** Adds files that are not committed yet, with the packs that they point into. */
+    public void addPrepared(List<String> keys) {
+        keys.forEach(this::add);
+        try {
+            new Packs(table).listedIn(keys).forEach(this::add);
+        } catch (Packs.UnreadableSidecar error) {
+            throw UnreadableTable.because(error);
+        }
     }
 
     /** Adds snapshots of one line, given in ascending order: all the files of the first, and what each later one adds. */
@@ -209,6 +245,10 @@ public final class NeededFiles {
             LongStream.Builder side = entry.kind() == FileKind.ADD ? added : deleted;
             side.add(NameSet.hash(entry.fileName()));
             entry.extraFiles().forEach(extra -> side.add(NameSet.hash(extra)));
+            entry.extraFiles().stream()
+                    .filter(Packs::isSidecar)
+                    .forEach(sidecar ->
+                            sidecars.put(sidecar, new BucketId(entry.partition().copy(), entry.bucket())));
         });
         return new Entries(added.build().toArray(), deleted.build().toArray());
     }

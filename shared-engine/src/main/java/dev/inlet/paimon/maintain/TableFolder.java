@@ -35,7 +35,7 @@ public final class TableFolder {
                 + Pattern.quote(options.changelogFilePrefix()) + ")";
         this.disposable = Pattern.compile(String.join(
                 "|",
-                bucket + prefixes + NUMBERED + "(\\.\\w+)?\\.(parquet|orc|avro)(\\.index)?",
+                bucket + prefixes + NUMBERED + "(\\.\\w+)?\\.(parquet|orc|avro|blob)(\\.index|\\.blobref)?",
                 "(" + bucket + "|index/)index-" + NUMBERED,
                 "manifest/(manifest|manifest-list|index-manifest)-" + NUMBERED,
                 "statistics/stat-" + NUMBERED,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.types.DataTypeRoot;
 
 /**
  * The tables for which {@link ColumnarEncoding} writes what Paimon would. It lists what is known to be safe, so a table
@@ -40,7 +41,8 @@ final class ColumnarTables {
     private ColumnarTables() {}
 
     static boolean include(FileStoreTable table) {
-        return table.rowType().getFieldTypes().stream().allMatch(type -> Form.of(type) != Form.NESTED)
+        return table.rowType().getFieldTypes().stream()
+                        .allMatch(type -> Form.of(type) != Form.NESTED && !type.is(DataTypeRoot.BLOB))
                 && sortable(table, table.schema().trimmedPrimaryKeys())
                 && sortable(table, table.coreOptions().sequenceField())
                 && table.options().entrySet().stream().allMatch(option -> allows(option.getKey(), option.getValue()));

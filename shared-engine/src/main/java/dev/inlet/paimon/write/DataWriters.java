@@ -3,6 +3,7 @@ package dev.inlet.paimon.write;
 import dev.inlet.paimon.layout.PartContext;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.rows.BlobCell;
 import dev.inlet.table.InvalidTable;
 import java.util.Optional;
 import org.apache.paimon.table.FileStoreTable;
@@ -23,6 +24,11 @@ public final class DataWriters {
      * @throws InvalidTable if there is a {@link #refusal}
      */
     public static DataWriter open(CatalogTable table, PartContext context, long memoryBytes) {
+        return open(table, context, memoryBytes, BlobCell.Opener.NONE);
+    }
+
+    /** The same, for rows with payloads that lie elsewhere. */
+    public static DataWriter open(CatalogTable table, PartContext context, long memoryBytes, BlobCell.Opener payloads) {
         Optional<String> refusal = refusal(table);
         if (refusal.isPresent()) {
             throw new InvalidTable(refusal.get());
@@ -30,11 +36,12 @@ public final class DataWriters {
         FileStoreTable paimon = (FileStoreTable) table.paimon();
         TrackedFiles files = new TrackedFiles(paimon.fileIO());
         TableLayout layout = TableLayout.of(table);
+        BlobRows blobs = new BlobRows(paimon.rowType(), payloads);
         Encoding encoding = ColumnarTables.include(paimon) && !layout.postpones()
                 ? new ColumnarEncoding(paimon, files, memoryBytes)
-                : new RowEncoding(paimon, files, memoryBytes, layout.writerName(context));
+                : new RowEncoding(paimon, files, memoryBytes, layout.writerName(context), blobs);
         WaitingRows buckets = new WaitingRows(paimon, encoding, files, context.firstSequence());
-        return new RoutingWriter(paimon, layout.routing(context, buckets), buckets);
+        return new RoutingWriter(paimon, layout.routing(context, buckets), buckets, blobs);
     }
 
     /** Why this table cannot be written correctly, and what to do about it. */

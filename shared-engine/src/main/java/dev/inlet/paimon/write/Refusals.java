@@ -1,5 +1,6 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.blob.BlobRules;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.block.Form;
 import dev.inlet.port.CatalogTable;
@@ -8,13 +9,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.table.FileStoreTable;
-import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypeFamily;
-import org.apache.paimon.types.MapType;
-import org.apache.paimon.types.MultisetType;
-import org.apache.paimon.types.RowType;
 
 /** The tables that inlet cannot write correctly, each with its remedy. */
 final class Refusals {
@@ -24,7 +21,11 @@ final class Refusals {
 
     static Optional<String> of(CatalogTable table) {
         Optional<String> reason = table.paimon() instanceof FileStoreTable paimon
-                ? TableLayout.of(table).refusal().or(() -> columns(paimon)).or(() -> options(paimon.coreOptions()))
+                ? TableLayout.of(table)
+                        .refusal()
+                        .or(() -> BlobRules.broken(paimon.schema()))
+                        .or(() -> columns(paimon))
+                        .or(() -> options(paimon.coreOptions()))
                 : Optional.of("it is not a Paimon table with snapshots. Load into a table of the type \"table\".");
         return reason.map(text -> "inlet cannot write " + table.name() + ": " + text);
     }
@@ -33,9 +34,6 @@ final class Refusals {
         for (DataField column : table.rowType().getFields()) {
             DataType type = column.type();
             boolean partitions = table.partitionKeys().contains(column.name());
-            if (holdsBlob(type)) {
-                return Optional.of("its column " + column.name() + " holds BLOBs. Use the type BYTES instead.");
-            }
             // Paimon names such a folder after the address of an array, so no reader would find it again.
             if (partitions
                     && type.is(DataTypeFamily.BINARY_STRING)
@@ -52,17 +50,6 @@ final class Refusals {
             }
         }
         return Optional.empty();
-    }
-
-    private static boolean holdsBlob(DataType type) {
-        return switch (type.getTypeRoot()) {
-            case BLOB -> true;
-            case ARRAY -> holdsBlob(((ArrayType) type).getElementType());
-            case MULTISET -> holdsBlob(((MultisetType) type).getElementType());
-            case MAP -> holdsBlob(((MapType) type).getKeyType()) || holdsBlob(((MapType) type).getValueType());
-            case ROW -> ((RowType) type).getFieldTypes().stream().anyMatch(Refusals::holdsBlob);
-            default -> false;
-        };
     }
 
     private static Optional<String> options(CoreOptions options) {

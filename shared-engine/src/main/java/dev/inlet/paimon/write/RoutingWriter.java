@@ -14,15 +14,21 @@ import org.apache.paimon.table.sink.CommitMessage;
 
 /** Checks each row and finds its partition, as it arrives; its layout's routing then takes it to a bucket. */
 final class RoutingWriter implements DataWriter {
+    /** Payloads are copied when their rows are written. This bounds what is left for {@link #finish}, near a deadline. */
+    private static final long MAX_UNCOPIED_BYTES = 256L << 20;
+
     private final Routing routing;
+    private final BlobRows blobs;
     private final WaitingRows buckets;
     private final BlockLoader loader;
     private final RowKinds kinds;
     private final Partitions partitions;
     private final int[] partitionOfRow = new int[BlockLoader.MAX_ROWS];
+    private long uncopiedBytes;
     private boolean finished;
 
-    RoutingWriter(FileStoreTable table, Routing routing, WaitingRows buckets) {
+    RoutingWriter(FileStoreTable table, Routing routing, WaitingRows buckets, BlobRows blobs) {
+        this.blobs = blobs;
         this.routing = routing;
         this.buckets = buckets;
         loader = new BlockLoader(table.rowType());
@@ -70,6 +76,12 @@ final class RoutingWriter implements DataWriter {
 
     private void route(Block rows, IntToLongFunction lines) throws IOException {
         partitions.number(rows, lines, partitionOfRow);
+        uncopiedBytes += blobs.pendingBytes(rows);
         routing.route(new PartitionedRows(rows, partitionOfRow, partitions::get));
+        if (uncopiedBytes > Math.min(MAX_UNCOPIED_BYTES, buckets.bufferBytes())) {
+            routing.flush();
+            buckets.closeFiles();
+            uncopiedBytes = 0;
+        }
     }
 }

@@ -39,6 +39,7 @@ final class RowEncoding implements Encoding {
     private static final int BLOCK_ROWS = 4096;
 
     private final FileStoreTable table;
+    private final BlobRows blobs;
     private final long memoryBytes;
     private final String name;
 
@@ -47,7 +48,8 @@ final class RowEncoding implements Encoding {
 
     private final @Nullable FileStoreTable withoutChangelog;
 
-    RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes, String name) {
+    RowEncoding(FileStoreTable source, TrackedFiles files, long memoryBytes, String name, BlobRows blobs) {
+        this.blobs = blobs;
         this.name = name;
         this.memoryBytes = memoryBytes;
         Options options = Options.fromMap(writerOptions(source.coreOptions(), memoryBytes));
@@ -62,7 +64,7 @@ final class RowEncoding implements Encoding {
     }
 
     private static Map<String, String> writerOptions(CoreOptions given, long memoryBytes) {
-        Map<String, String> options = new HashMap<>();
+        Map<String, String> options = new HashMap<>(BlobRows.writerOptions(given));
         options.put(CoreOptions.WRITE_ONLY.key(), "true");
         options.put(CoreOptions.ASYNC_FILE_WRITE.key(), "false");
         options.put(CoreOptions.WRITE_BUFFER_FOR_APPEND.key(), "false");
@@ -186,7 +188,7 @@ final class RowEncoding implements Encoding {
         }
 
         private T record(Block block, int at) {
-            InternalRow row = new BlockRow(block, at);
+            InternalRow row = blobs.withBlobs(new BlockRow(block, at));
             return toRecord.apply(bareDeletes == null ? row : bareDeletes.strip(row));
         }
 

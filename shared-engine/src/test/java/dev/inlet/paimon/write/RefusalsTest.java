@@ -29,9 +29,9 @@ class RefusalsTest {
                         table().primaryKey("id").partitionKeys("day").option("ignore-delete", "true"),
                         "would stay in both"),
                 arguments(
-                        table().column("photo", DataTypes.BLOB())
+                        table().column("photo", DataTypes.MAP(DataTypes.DATE(), DataTypes.BLOB()))
                                 .options(Map.of("row-tracking.enabled", "true", "data-evolution.enabled", "true")),
-                        "column photo holds BLOBs"),
+                        "keys must be integers or text"),
                 arguments(table().column("hash", DataTypes.BYTES()).partitionKeys("hash"), "binary column hash"),
                 arguments(table().option("upsert-key", "id"), "Use a primary key"),
                 arguments(

@@ -11,6 +11,7 @@ import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.BinaryVector;
+import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.Decimal;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericRow;
@@ -47,6 +48,7 @@ final class ArrowValues {
             case DECIMAL -> decimal((DecimalVector) vector, (DecimalType) type, index);
             case CHAR, VARCHAR -> BinaryString.fromBytes(((VarCharVector) vector).get(index));
             case BINARY, VARBINARY -> ((VarBinaryVector) vector).get(index);
+            case BLOB -> Blob.fromData(((VarBinaryVector) vector).get(index));
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 timestamp(vector.getDataBuffer(), type, index);
             case VARIANT -> variant(vector.getChildrenFromFields(), index);

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Map;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.BinaryVector;
+import org.apache.paimon.data.Blob;
 import org.apache.paimon.data.Decimal;
 import org.apache.paimon.data.GenericArray;
 import org.apache.paimon.data.GenericMap;
@@ -36,6 +37,7 @@ public final class EmptyValues {
             case DECIMAL -> Decimal.zero(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale());
             case CHAR, VARCHAR -> BinaryString.EMPTY_UTF8;
             case BINARY, VARBINARY -> new byte[0];
+            case BLOB -> Blob.fromFile(null, "", 0, 0);
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> Timestamp.fromEpochMillis(0);
             case VARIANT -> GenericVariant.fromJson("null");
             case ARRAY -> new GenericArray(new Object[0]);

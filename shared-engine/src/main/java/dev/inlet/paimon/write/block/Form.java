@@ -19,7 +19,7 @@ public enum Form {
     DECIMAL,
     MILLIS,
     MICROS,
-    /** Text as UTF-8, or binary. */
+    /** Text as UTF-8, binary, or the cell of a BLOB. */
     BYTES,
     /** The unscaled value, big-endian, in the fewest bytes that hold the type's precision. */
     WIDE_DECIMAL,
@@ -47,7 +47,7 @@ public enum Form {
                 int precision = DataTypeChecks.getPrecision(type);
                 yield precision <= 3 ? MILLIS : precision <= 6 ? MICROS : INT96;
             }
-            case CHAR, VARCHAR, BINARY, VARBINARY -> BYTES;
+            case CHAR, VARCHAR, BINARY, VARBINARY, BLOB -> BYTES;
             default -> NESTED;
         };
     }

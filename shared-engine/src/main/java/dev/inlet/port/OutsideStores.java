@@ -1,0 +1,17 @@
+package dev.inlet.port;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** Opens buckets and folders that are not the host's own, for reading. */
+public interface OutsideStores {
+    OutsideStores NONE = (root, options) -> Optional.empty();
+
+    /**
+     * Empty if this host reads no such place, as a stack reads no local folder.
+     *
+     * @param root {@code s3://bucket/} or {@code file:/}
+     * @param options Paimon's options for a file system, such as {@code s3.endpoint}
+     */
+    Optional<ObjectStore> open(String root, Map<String, String> options);
+}

@@ -112,9 +112,10 @@ class DebeziumTest extends OnOneTable {
                 event("c", "null", row(1, "1")),
                 event("u", row(1, "1"), row(2, "'bad'")),
                 "{'id': 5}",
+                "{'op': '\\ud800'}",
                 event("c", "null", row(3, "3")));
 
-        assertThat(report.get("rejected").asInt()).isEqualTo(2);
+        assertThat(report.get("rejected").asInt()).isEqualTo(3);
         assertThat(rows()).containsExactly("1,1", "3,3");
     }
 

@@ -89,6 +89,7 @@ class MergeTest extends OnOneTable {
         load("op,id,a,v", "U,1,old,4", "D,1,,4", "D,2,,5");
 
         assertThat(refusal("op,id", "D,1")).contains(" v: ", "sequence.field");
+        assertThat(refusal("op,id,v", "D,1,")).startsWith("2 v: ");
         assertThat(rows()).containsExactly("1,new,5");
     }
 
@@ -117,6 +118,15 @@ class MergeTest extends OnOneTable {
                         .asInt())
                 .isEqualTo(3);
         assertThat(rows()).containsExactly("1,1", "3,3");
+    }
+
+    @Test
+    void deleteFindsItsKeyInAPartitionThatItDoesNotName() {
+        define("id INT; p INT NOT NULL", "primary-key: [id]", "partition-by: [p]", "options: {inlet.op-column: op}").exits(0);
+        load("op,id,p", "I,1,7", "I,2,7");
+        load("op,id", "D,1");
+
+        assertThat(rows()).containsExactly("2,7");
     }
 
     @Test

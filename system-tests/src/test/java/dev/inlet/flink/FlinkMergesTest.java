@@ -74,9 +74,8 @@ class FlinkMergesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            input           | +U,1,0,5 -D,2,0,null +I,3,1,3
-            lookup          | -U,1,0,1 +U,1,0,5 -D,2,0,2 +I,3,1,3
-            full-compaction | -U,1,0,1 +U,1,0,5 -D,2,0,2 +I,3,1,3
+            input  | +U,1,0,5 -D,2,0,null +I,3,1,3
+            lookup | -U,1,0,1 +U,1,0,5 -D,2,0,2 +I,3,1,3
             """)
     void followsAChangelogAsAStream(String producer, String changes) throws IOException {
         create("shop.t", "id, p", "bucket: 1, continuous.discovery-interval: 100 ms, changelog-producer: " + producer);

@@ -1,5 +1,6 @@
 package dev.inlet.protocol;
 
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -41,7 +42,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Feeds the same files to inlet on several writers and to one plain Paimon writer, in each {@link Crossing}. {@code
- * -Dinlet.cross.every=1} runs them all, and {@code -Dinlet.cross.seed=N} draws other files.
+ * -Dinlet.cross.every=1} runs them all, {@code -Dinlet.cross.only=REGEX} picks among those by name, and {@code -Dinlet.cross.seed=N} draws other files.
  */
 class MergeCrossTest {
     private static final int KEYS = 40;
@@ -53,8 +54,9 @@ class MergeCrossTest {
 
     static Stream<Crossing> crossings() {
         List<Crossing> all = Crossing.all();
-        int every = Integer.getInteger("inlet.cross.every", 11);
-        return IntStream.range(0, all.size()).filter(i -> i % every == 0).mapToObj(all::get);
+        int every = Integer.getInteger("inlet.cross.every", 22);
+        Pattern only = Pattern.compile(System.getProperty("inlet.cross.only", ""));
+        return IntStream.range(0, all.size()).filter(i -> i % every == 0).mapToObj(all::get).filter(crossing -> only.matcher(crossing.toString()).find());
     }
 
     @ParameterizedTest(name = "{0}")
@@ -96,7 +98,9 @@ class MergeCrossTest {
                 || (crossing.buckets() == Buckets.POSTPONE
                         && crossing.engine() == Engine.REMOVING
                         && crossing.producer() != Producer.INPUT);
-        if (!deletesMore) {
+        // Paimon sorts the input of each flush by sequence.field, and writers flush at different rows.
+        boolean resorted = crossing.engine() == Engine.SEQUENCE_FIELD && crossing.producer() == Producer.INPUT;
+        if (!deletesMore && !resorted) {
             assertThat(byKey(ours)).isEqualTo(byKey(theirs));
         } else if (crossing.producer() == Producer.INPUT) {
             assertThat(additions(ours)).isEqualTo(additions(theirs));

@@ -74,7 +74,7 @@ final class Omissions {
             Need need = needs.get(i);
             Column column = row.children[need.child()];
             boolean omitted = column.size < end && row.fillers[need.child()] == null;
-            if (omitted || need.reason() == Reason.NOT_NULL) {
+            if (omitted || need.reason() == Reason.NOT_NULL || need.reason() == Reason.ORDERS_ROWS) {
                 for (int at = start; at < end; at++) {
                     if (!ignored.contains(kinds.of(at))) {
                         check(need, at, kinds.of(at), omitted);
@@ -90,6 +90,10 @@ final class Omissions {
         if (need.reason() == Reason.NOT_NULL) {
             if (!keyIsEnough.contains(kind) && (omitted || isNull(need.child(), at))) {
                 throw (omitted ? Misfits.missing(wholeFile) : Misfits.isNull()).in(column.place.name());
+            }
+        } else if (!omitted) {
+            if (kind.isRetract() && isNull(need.child(), at)) {
+                throw explain(need, "The delete has no value in this column").in(column.place.name());
             }
         } else if (!row.hasSource(need.child(), at) && matters(need, at, kind)) {
             Misfit misfit = explain(need, wholeFile ? "The file lacks this column" : "The record lacks this field");

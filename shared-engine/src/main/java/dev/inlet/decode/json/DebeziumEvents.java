@@ -50,8 +50,12 @@ final class DebeziumEvents {
 
     /** Whether the value is a tombstone, which follows a delete for Kafka's sake, or a logical decoding message. */
     static boolean changesNothing(JsonTape tape) {
-        int event = eventIn(tape);
-        return tape.token(event) == JsonTape.NULL || tape.text(event, "op").equals("m");
+        try {
+            int event = eventIn(tape);
+            return tape.token(event) == JsonTape.NULL || tape.text(event, "op").equals("m");
+        } catch (Misfit thrownAgainByEmit) {
+            return false;
+        }
     }
 
     private static int eventIn(JsonTape tape) {

@@ -111,7 +111,12 @@ interface DebeziumType {
     }
 
     static UnaryOperator<Scalar> days() {
-        return counting(days -> new Scalar().set(Kind.DATE, days, 0));
+        return counting(days -> {
+            if (days != days.intValue()) {
+                throw new Misfit(days + " is out of range for a count of days.", Misfit.CORRECT_IT);
+            }
+            return new Scalar().set(Kind.DATE, days, 0);
+        });
     }
 
     static int scale(String text) {

@@ -122,7 +122,8 @@ class MergeTest extends OnOneTable {
 
     @Test
     void deleteFindsItsKeyInAPartitionThatItDoesNotName() {
-        define("id INT; p INT NOT NULL", "primary-key: [id]", "partition-by: [p]", "options: {inlet.op-column: op}").exits(0);
+        define("id INT; p INT NOT NULL", "primary-key: [id]", "partition-by: [p]", "options: {inlet.op-column: op}")
+                .exits(0);
         load("op,id,p", "I,1,7", "I,2,7");
         load("op,id", "D,1");
 

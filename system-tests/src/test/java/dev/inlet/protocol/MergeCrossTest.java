@@ -1,6 +1,5 @@
 package dev.inlet.protocol;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,7 +56,12 @@ class MergeCrossTest {
         List<Crossing> all = Crossing.all();
         int every = Integer.getInteger("inlet.cross.every", 22);
         Pattern only = Pattern.compile(System.getProperty("inlet.cross.only", ""));
-        return IntStream.range(0, all.size()).filter(i -> i % every == 0).mapToObj(all::get).filter(crossing -> only.matcher(crossing.toString()).find());
+        // In a replay of postponed rows, this one has the deletes compacted before the other rows are written.
+        Crossing always = new Crossing(Buckets.POSTPONE, Engine.REMOVING, Producer.LOOKUP, "orc");
+        return IntStream.range(0, all.size())
+                .filter(i -> i % every == 0 || all.get(i).equals(always))
+                .mapToObj(all::get)
+                .filter(crossing -> only.matcher(crossing.toString()).find());
     }
 
     @ParameterizedTest(name = "{0}")
@@ -93,11 +98,14 @@ class MergeCrossTest {
 
     private static void compare(Crossing crossing, List<String> ours, List<String> theirs) {
         assertThat(theirs.isEmpty()).isEqualTo(crossing.producer() == Producer.NONE);
-        // A key that moves is deleted and inserted, and so is one that comes back within a replay of postponed rows.
-        boolean deletesMore = (crossing.movesKeys() && crossing.engine() == Engine.DEDUPLICATE)
-                || (crossing.buckets() == Buckets.POSTPONE
-                        && crossing.engine() == Engine.REMOVING
-                        && crossing.producer() != Producer.INPUT);
+        // A key that moves is deleted and inserted. So is one that comes back to another bucket, or within a replay.
+        boolean removing = crossing.engine() == Engine.REMOVING;
+        boolean deletesMore =
+                switch (crossing.buckets()) {
+                    case KEY_DYNAMIC -> removing || crossing.engine() == Engine.DEDUPLICATE;
+                    case POSTPONE -> removing && crossing.producer() != Producer.INPUT;
+                    case FIXED, HASH_DYNAMIC -> false;
+                };
         // Paimon sorts the input of each flush by sequence.field, and writers flush at different rows.
         boolean resorted = crossing.engine() == Engine.SEQUENCE_FIELD && crossing.producer() == Producer.INPUT;
         if (!deletesMore && !resorted) {

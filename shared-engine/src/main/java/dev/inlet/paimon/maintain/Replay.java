@@ -58,24 +58,21 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
 
     /** Describes it all as one compaction, so that the rows leave the postponed files as they enter the buckets. */
     List<CommitMessage> run(boolean full) throws Exception {
-        Map<Integer, BucketFiles> files = new TreeMap<>();
-        if (MergeRules.of(table).needsDeletesKept()) {
-            // Deletes go ahead in files of their own, where no later row of their key swallows them.
-            writeRows(row -> row.valueKind() == RowKind.DELETE);
-            for (CommitMessage deletes : write.prepareCommit(true, 0)) {
-                note(withoutInputChangelog((CommitMessageImpl) deletes), files);
-            }
-        }
-        Set<Integer> buckets = writeRows(row -> true);
+        Map<Integer, Long> deletes = MergeRules.of(table).needsDeletesKept() ? writeDeletesAhead() : Map.of();
+        Set<Integer> buckets = new TreeSet<>(writeRows(row -> true).keySet());
         if (full) {
             IntStream.range(0, count()).forEach(buckets::add);
         }
         for (int bucket : buckets) {
             write.compact(task.partition(), bucket, full);
         }
-        write.prepareCommit(true, 0).forEach(written -> note((CommitMessageImpl) written, files));
         List<CommitMessage> messages = new ArrayList<>();
-        files.forEach((bucket, its) -> messages.add(its.makeMessage(task.partition(), bucket)));
+        for (CommitMessage written : write.prepareCommit(true, 0)) {
+            BucketFiles files = new BucketFiles(paths(written.bucket()), table.fileIO());
+            dropFirstInput((CommitMessageImpl) written, deletes.getOrDefault(written.bucket(), 0L));
+            files.update((CommitMessageImpl) written);
+            messages.add(files.makeMessage(written.partition(), written.bucket()));
+        }
         messages.add(new CommitMessageImpl(
                 task.partition(),
                 BucketMode.POSTPONE_BUCKET,
@@ -85,30 +82,32 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
         return messages;
     }
 
-    private void note(CommitMessageImpl written, Map<Integer, BucketFiles> files) {
-        files.computeIfAbsent(written.bucket(), bucket -> new BucketFiles(paths(bucket), table.fileIO()))
-                .update(written);
+    /** Puts the deletes into files of their own, where no later row of their key swallows them. */
+    private Map<Integer, Long> writeDeletesAhead() throws Exception {
+        Map<Integer, Long> deletes = writeRows(row -> row.valueKind() == RowKind.DELETE);
+        for (int bucket : deletes.keySet()) {
+            write.compact(task.partition(), bucket, false);
+        }
+        return deletes;
     }
 
-    /** The same rows are logged when they are written among the others. */
-    private CommitMessageImpl withoutInputChangelog(CommitMessageImpl written) {
+    /** Drops the input changelog of the rows that went ahead, which are logged again among the others. */
+    private void dropFirstInput(CommitMessageImpl written, long rows) {
         DataIncrement increment = written.newFilesIncrement();
-        increment.changelogFiles().forEach(file -> table.fileIO()
-                .deleteQuietly(paths(written.bucket()).toPath(file)));
-        return new CommitMessageImpl(
-                written.partition(),
-                written.bucket(),
-                written.totalBuckets(),
-                new DataIncrement(increment.newFiles(), List.of(), List.of()),
-                written.compactIncrement());
+        long left = rows;
+        while (left > 0 && !increment.changelogFiles().isEmpty()) {
+            DataFileMeta file = increment.changelogFiles().remove(0);
+            table.fileIO().deleteQuietly(paths(written.bucket()).toPath(file));
+            left -= file.rowCount();
+        }
     }
 
     private DataFilePathFactory paths(int bucket) {
         return table.store().pathFactory().createDataFilePathFactory(task.partition(), bucket);
     }
 
-    /** Returns the buckets that got any. */
-    private Set<Integer> writeRows(Predicate<KeyValue> which) throws Exception {
+    /** Returns how many went to each bucket that got any. */
+    private Map<Integer, Long> writeRows(Predicate<KeyValue> which) throws Exception {
         BinaryRow partition = task.partition();
         KeyValueFileReaderFactory readers = ((KeyValueFileStore) table.store())
                 .newReaderFactoryBuilder()
@@ -118,7 +117,7 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
         BucketFunction function =
                 BucketFunction.create(table.coreOptions(), table.schema().logicalBucketKeyType());
         int count = count();
-        Set<Integer> buckets = new TreeSet<>();
+        Map<Integer, Long> buckets = new TreeMap<>();
         for (DataFileMeta file : CompactionPlan.inputsOf(task)) {
             RecordReaderIterator<KeyValue> rows = new RecordReaderIterator<>(readers.createRecordReader(file));
             try (rows) {
@@ -126,7 +125,7 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
                     KeyValue row = rows.next();
                     if (which.test(row)) {
                         int bucket = function.bucket(bucketKey.apply(row.value()), count);
-                        buckets.add(bucket);
+                        buckets.merge(bucket, 1L, Long::sum);
                         write.write(partition, bucket, row);
                     }
                 }

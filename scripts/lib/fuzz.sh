@@ -17,6 +17,7 @@ fuzz() {
   # Jazzer starts by scanning the class path, and the libraries on it would fill the heap.
   if "${jvm[@]}" "-Xbootclasspath/a:$libraries" -cp "$classes:$work/jazzer.jar:$work/jazzer-api.jar" \
     com.code_intelligence.jazzer.Jazzer --target_class=dev.inlet.fuzz.Fuzz "--target_args=$target" \
+    --disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexRoadblocks \
     '--instrumentation_includes=dev.inlet.**' '--custom_hook_includes=dev.inlet.**' "--reproducer_path=$folder" \
     "-artifact_prefix=$folder/" "-max_total_time=$seconds" "-max_len=$longest" -timeout=60 "$folder/inputs" \
     >"$folder/log" 2>&1; then

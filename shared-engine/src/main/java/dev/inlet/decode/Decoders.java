@@ -51,7 +51,7 @@ public final class Decoders implements RowDecoding {
         Optional<RowType> columns =
                 inference.columns(new Folders(file.key())).map(all -> withoutOpColumn(all, options));
         if (columns.isPresent() && inference.hasDoubts()) {
-            rehearse(file, new Target(columns.get(), List.of(), List.of(), options), open.findings, false);
+            confirm(file, new Target(columns.get(), List.of(), List.of(), options), open.findings);
         }
         return columns;
     }
@@ -76,7 +76,7 @@ public final class Decoders implements RowDecoding {
         Findings findings = new Findings();
         RowType wider = rehearse(file, target, findings, true).widened();
         if (!wider.equals(target.columns())) {
-            rehearse(file, target.with(wider), findings, false);
+            confirm(file, target.with(wider), findings);
         }
         return wider;
     }
@@ -85,6 +85,17 @@ public final class Decoders implements RowDecoding {
     public static Map<String, String> dialect(InputFile file, Target target) {
         return openFile(file, target, new Layout(target, file.key()), new Findings())
                 .dialect();
+    }
+
+    /** Throws unless the file loads into the columns that were made for it. */
+    private static void confirm(InputFile file, Target target, Findings findings) {
+        try {
+            rehearse(file, target, findings, false);
+        } catch (NewColumns readAnotherWay) {
+            throw BadFiles.of(
+                    "More than one of the file's first records could be its header.",
+                    "Remove what stands above the header, and set inlet.csv.delimiter.");
+        }
     }
 
     /** Fits the whole file and keeps nothing. */

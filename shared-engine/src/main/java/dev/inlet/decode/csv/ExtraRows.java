@@ -107,12 +107,13 @@ final class ExtraRows {
         }
         boolean lettered = record.window.bytes[record.start] > '9';
         startsWithText = startsWithText || (lettered && !top().hasFigures(0));
-        Extra closing = closing(record);
-        if (closing == null || (closing.kind == Kind.TOTALS && lettered && !startsWithText && closing.column == 0)) {
-            return closing;
-        }
+        boolean amongFigures = lettered && !startsWithText;
         boolean nearEnd = record.window.limit - record.start <= FOOT_BYTES
                 && (!content.isPlain() || content.size() - record.offset() <= FOOT_BYTES);
+        Extra closing = amongFigures || nearEnd ? closing(record) : null;
+        if (closing == null || (amongFigures && closing.kind == Kind.TOTALS && closing.column == 0)) {
+            return closing;
+        }
         return nearEnd && foot().contains(record.offset()) ? closing : null;
     }
 

@@ -5,6 +5,7 @@ import dev.inlet.ledger.Lineage;
 import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.table.TableName;
 import java.util.Optional;
 
 /** Checks, while no intent is open, that a table's history still continues the one that the ledger knows. */
@@ -16,11 +17,12 @@ public final class Ancestry {
      *
      * @param last the latest snapshot that the ledger has accounted for
      */
-    static Optional<Block> breach(SnapshotMark last, Optional<SnapshotFacts> latest, Snapshots snapshots) {
+    static Optional<Block> breach(
+            TableName table, SnapshotMark last, Optional<SnapshotFacts> latest, Snapshots snapshots) {
         if (latest.map(SnapshotFacts::mark).orElse(SnapshotMark.NONE).equals(last)) {
             return Optional.empty();
         }
-        return unknownCommit(last, latest, snapshots).or(() -> rollback(last, snapshots));
+        return unknownCommit(table, last, latest, snapshots).or(() -> rollback(last, snapshots));
     }
 
     /** Whether {@code last} is gone by another way than expiry. One read answers that while it is there. */
@@ -36,11 +38,14 @@ public final class Ancestry {
     }
 
     private static Optional<Block> unknownCommit(
-            SnapshotMark last, Optional<SnapshotFacts> latest, Snapshots snapshots) {
+            TableName table, SnapshotMark last, Optional<SnapshotFacts> latest, Snapshots snapshots) {
         for (Optional<SnapshotFacts> snapshot = latest;
                 snapshot.isPresent() && snapshot.get().id() > last.id();
                 snapshot = snapshots.read(snapshot.get().id() - 1)) {
-            if (Lineage.isUser(snapshot.get().user())) {
+            String user = snapshot.get().user();
+            // Under its new name, a table starts a history of its own.
+            boolean beforeRename = last.equals(SnapshotMark.NONE) && Lineage.isUserOfAnotherName(user, table);
+            if (Lineage.isUser(user) && !beforeRename) {
                 String detail = "the ledger was lost or restored: it does not know snapshot "
                         + snapshot.get().id() + ", which inlet committed at "
                         + snapshot.get().at();

@@ -64,9 +64,10 @@ public final class Committer {
     }
 
     /** Whether or not its intent landed, those rows went with the table. Its batches are found unfit, and fail. */
-    private static void forgetDroppedTable(TableLock lock, Optional<CatalogTable> table) {
+    private void forgetDroppedTable(TableLock lock, Optional<CatalogTable> table) {
         Lineage lineage = lock.state().lineage();
         if (lineage != null && !table.map(CatalogTable::incarnation).equals(Optional.of(lineage.incarnation()))) {
+            new RenamedTable(host, lock).settleIfLanded(lineage);
             lock.update(commits -> commits.with(null, null));
         }
     }

@@ -23,7 +23,12 @@ import java.util.function.LongSupplier;
 sealed interface Inspection {
     record Fit(PreparedWork work) implements Inspection {}
 
-    record Unfit(String reason) implements Inspection {}
+    /** It counts if it is a sign that converting the batch again may never help. */
+    record Unfit(String reason, boolean counts) implements Inspection {
+        Unfit(String reason) {
+            this(reason, true);
+        }
+    }
 
     static Inspection of(Batch batch, CatalogTable table, ObjectStore store, TableLock lock) {
         try {
@@ -61,7 +66,8 @@ sealed interface Inspection {
             }
             Optional<String> misfit = SchemaFit.misfit(table, output.schemaId());
             if (misfit.isPresent()) {
-                return new Unfit(misfit.get());
+                // It takes a new schema each time, and a table that is altered often must not be blocked for that.
+                return new Unfit(misfit.get(), false);
             }
             PreparedWork work;
             try {

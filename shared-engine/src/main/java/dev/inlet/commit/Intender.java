@@ -63,7 +63,7 @@ record Intender(Host host, TableLock lock, Optional<CatalogTable> table) {
         }
         Inspection inspection = Inspection.of(batch, table.get(), host.store(), lock);
         if (inspection instanceof Inspection.Unfit unfit) {
-            settlement.sendBack(stored, new Intent.GivenUp(unfit.reason(), true));
+            settlement.sendBack(stored, new Intent.GivenUp(unfit.reason(), unfit.counts()));
             return Optional.empty();
         }
         return Optional.of(((Inspection.Fit) inspection).work());
@@ -71,9 +71,9 @@ record Intender(Host host, TableLock lock, Optional<CatalogTable> table) {
 
     private boolean record(List<Stored<Batch>> batches, CatalogTable target, Snapshots snapshots) {
         Lineage lineage = Optional.ofNullable(lock.state().lineage())
-                .orElseGet(() -> Lineage.startingAt(target.incarnation(), SnapshotMark.NONE));
+                .orElseGet(() -> Lineage.startingAt(target.name(), target.incarnation(), SnapshotMark.NONE));
         Optional<SnapshotFacts> latest = snapshots.latest();
-        Optional<Block> breach = Ancestry.breach(lineage.last(), latest, snapshots);
+        Optional<Block> breach = Ancestry.breach(target.name(), lineage.last(), latest, snapshots);
         if (breach.isPresent()) {
             lock.update(commits -> commits.with(lineage, null).blockedBy(breach.get()));
             return false;

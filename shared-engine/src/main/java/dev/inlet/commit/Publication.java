@@ -131,15 +131,20 @@ final class Publication {
             if (inspection instanceof Inspection.Fit fit) {
                 files.add(fit.work());
             } else {
-                giveUp(((Inspection.Unfit) inspection).reason());
+                Inspection.Unfit unfit = (Inspection.Unfit) inspection;
+                giveUp(new Intent.GivenUp(unfit.reason(), unfit.counts()));
             }
         }
         return intent().givenUp() == null ? Optional.of(PreparedWork.of(files)) : Optional.empty();
     }
 
     private void giveUp(String reason) {
+        giveUp(new Intent.GivenUp(reason, true));
+    }
+
+    private void giveUp(Intent.GivenUp why) {
         conflicts = 0;
-        Intent voided = intent().voided(new Intent.GivenUp(reason, true));
+        Intent voided = intent().voided(why);
         lock.update(commits -> commits.with(lineage, voided));
     }
 

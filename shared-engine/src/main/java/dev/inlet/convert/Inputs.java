@@ -29,7 +29,8 @@ record Inputs(Host host, Attempt attempt, Invocation invocation) {
 
     Target target(int index, CatalogTable table) {
         return Target.of(
-                table.paimon(), table.options().with(load(index).source().options()));
+                table.paimon(),
+                host.catalog().optionsForLoads(table).with(load(index).source().options()));
     }
 
     /**

@@ -1,19 +1,27 @@
 package dev.inlet.convert;
 
+import dev.inlet.decode.RowReader;
+import dev.inlet.decode.Slice;
+import dev.inlet.decode.Target;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
 import dev.inlet.paimon.TableGrowth;
+import dev.inlet.paimon.define.Rehearsal;
+import dev.inlet.paimon.write.RowChecks;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOptions;
-import dev.inlet.table.InvalidTable;
 import dev.inlet.table.NewTables;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.types.RowType;
 
-/** Creates a table for a file, or adds the file's new columns to one. The whole file is read first, so a bad one does neither. */
+/** Creates a table for a file, or makes one wide enough for it. The whole file is read first, so a bad one does neither. */
 record TableShaper(Host host, Inputs inputs) {
 
     /** The table, whoever has created it; empty if the file tells nothing of its columns. */
@@ -22,38 +30,38 @@ record TableShaper(Host host, Inputs inputs) {
         return inputs.rows(index)
                 .infer(InletOptions.of(load.source().options()))
                 .map(columns -> {
-                    Schema schema = new Schema(
-                            columns.getFields(),
-                            List.of(),
-                            List.of(),
-                            NewTables.withDefaults(load.source().options()),
-                            null);
+                    Schema schema = TableGrowth.newTable(
+                            columns, NewTables.withDefaults(load.source().options()));
                     host.catalog().create(load.table(), schema);
                     return host.catalog().find(load.table()).orElseThrow();
                 });
     }
 
-    /** False if the file has no column that the table lacks. */
+    /** False if the table has all that the file needs. */
     boolean widen(int index, CatalogTable table) {
         RowType wider = inputs.rows(index).widen(inputs.target(index, table));
-        List<SchemaChange> additions = TableGrowth.additions(table.paimon().rowType(), wider);
-        // The schema may be long out of date after a large file. A rival's change is seen in the next round.
-        if (!additions.isEmpty() && isCurrent(table)) {
-            try {
-                host.catalog().alter(table.name(), additions);
-            } catch (InvalidTable refusal) {
-                if (isCurrent(table)) {
-                    throw refusal;
-                }
-            }
+        List<SchemaChange> changes = TableGrowth.changes(table, wider);
+        // A rival's change is seen in the next round. Made on top of it, ours could narrow a type that it has widened.
+        if (!changes.isEmpty()) {
+            requireWritable(index, table, changes);
+            host.catalog().alterIfUnchanged(table, changes);
         }
-        return !additions.isEmpty();
+        return !changes.isEmpty();
     }
 
-    private boolean isCurrent(CatalogTable table) {
-        return host.catalog()
-                .find(table.name())
-                .filter(now -> now.incarnation().equals(table.incarnation()) && now.schemaId() == table.schemaId())
-                .isPresent();
+    /** A file that decodes may still fail in its writer. */
+    private void requireWritable(int index, CatalogTable table, List<SchemaChange> changes) {
+        if (!RowChecks.canRefuse(table)) {
+            return;
+        }
+        CatalogTable wider = Rehearsal.alter(table, Map.of(), changes);
+        Target target = inputs.target(index, table).with(wider.paimon().rowType());
+        RowChecks checks = new RowChecks(wider);
+        try (BufferAllocator memory = new RootAllocator();
+                RowReader reader = inputs.rows(index).open("", Slice.WHOLE, target, reject -> {}, memory)) {
+            for (RowBatch rows = reader.next(); rows != null; rows = reader.next()) {
+                checks.check(rows);
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.inlet.define.TableFile.Column;
 import dev.inlet.define.TableFile.KeyColumns;
 import dev.inlet.define.TableFile.Option;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.table.InferredTypes;
 import dev.inlet.table.InletOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ final class AlterPlanner {
     private final boolean allowDrop;
     private final boolean hasRows;
     private final Alteration plan = new Alteration();
+    private final List<String> declared = new ArrayList<>();
     private final Map<String, String> newNames = new HashMap<>();
 
     private AlterPlanner(TableFile file, CatalogTable table, boolean allowDrop) {
@@ -61,6 +63,10 @@ final class AlterPlanner {
         }
         for (Column column : file.columns()) {
             storedAs(column).ifPresentOrElse(field -> change(field, column), () -> add(column));
+        }
+        if (!declared.isEmpty()) {
+            plan.note("The file declares the inferred types of " + String.join(", ", declared)
+                    + ", so loads no longer widen them.");
         }
         List<String> kept = new ArrayList<>();
         for (DataField field : stored.getFields()) {
@@ -104,13 +110,25 @@ final class AlterPlanner {
             plan.step(SchemaChange.renameColumn(field.name(), column.name()));
             forgetColumnOptions(field.name());
         }
-        types(column.where()).change(column.name(), field, type);
+        types(column.where()).change(column.name(), FieldRenames.plan(table, field, column, plan), type);
         if (!Objects.equals(field.description(), column.comment())) {
             plan.change(Kind.CHANGE_COMMENT, column.name(), field.description(), column.comment());
             plan.step(SchemaChange.updateColumnComment(column.name(), column.comment()));
         }
         planDefault(column, field.defaultValue());
+        declare(field, column.name());
         planColumnOptions(column, field.name());
+    }
+
+    /** A type that a table file lists is the owner's choice, even if inlet had inferred the same. */
+    private void declare(DataField field, String name) {
+        List<String> marks = InferredTypes.marks(List.of(field)).keySet().stream()
+                .filter(storedOptions.values()::containsKey)
+                .toList();
+        marks.forEach(mark -> plan.option(mark, null));
+        if (!marks.isEmpty()) {
+            declared.add(name);
+        }
     }
 
     private boolean drop(DataField field) {

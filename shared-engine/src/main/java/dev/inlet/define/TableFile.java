@@ -41,7 +41,8 @@ public record TableFile(
             @Nullable String comment,
             @Nullable String defaultValue,
             @Nullable String from,
-            List<String> renamedFrom) {
+            List<String> renamedFrom,
+            Map<String, String> fieldsRenamedFrom) {
 
         /** What Paimon's schema has no place for travels in the table's options. */
         Map<String, String> asOptions() {

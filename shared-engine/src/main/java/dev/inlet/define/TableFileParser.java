@@ -7,6 +7,7 @@ import dev.inlet.table.Nearest;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class TableFileParser {
     private static final List<String> FILE_KEYS =
             List.of("table", "comment", "columns", "primary-key", "partition-by", "options");
     private static final List<String> COLUMN_KEYS =
-            List.of("name", "type", "default", "from", "renamed-from", "comment");
+            List.of("name", "type", "default", "from", "renamed-from", "fields-renamed-from", "comment");
     private static final Map<String, String> KEYS_AS_OPTIONS =
             Map.of("primary-key", "primary-key", "partition", "partition-by", "partition-by", "partition-by");
     private static final String COLUMN_EXAMPLE = "{name: order_id, type: BIGINT}";
@@ -76,7 +77,16 @@ final class TableFileParser {
                 textOrNull(column, "comment"),
                 textOrNull(column, "default"),
                 textOrNull(column, "from"),
-                optional(column, "renamed-from").map(TableFileParser::names).orElse(List.of()));
+                optional(column, "renamed-from").map(TableFileParser::names).orElse(List.of()),
+                optional(column, "fields-renamed-from")
+                        .map(TableFileParser::formerFields)
+                        .orElse(Map.of()));
+    }
+
+    private static Map<String, String> formerFields(YamlValue mapping) {
+        Map<String, String> former = new LinkedHashMap<>();
+        mapping.entries("address.zip: postcode").forEach((path, name) -> former.put(path, columnName(name)));
+        return former;
     }
 
     private static String columnName(YamlValue value) {

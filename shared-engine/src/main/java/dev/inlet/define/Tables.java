@@ -6,6 +6,7 @@ import dev.inlet.define.TableFile.KeyColumns;
 import dev.inlet.paimon.define.Rehearsal;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.Outage;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.Nearest;
 import dev.inlet.table.NewTables;
@@ -21,6 +22,8 @@ import org.apache.paimon.schema.SchemaChange;
 public final class Tables {
     /** Paimon lets a column become NOT NULL only while this option is false, since it does not look at the rows. */
     static final String NOT_NULL_GUARD = "alter-column-null-to-not-null.disabled";
+
+    private static final int MAX_TRIES = 10;
 
     private final Catalog catalog;
 
@@ -57,19 +60,28 @@ public final class Tables {
                 return applied(file, creation(schema, file), List.of());
             }
         }
-        return alter(file, table.orElseGet(() -> require(file.name())), allowDrop, dryRun);
-    }
-
-    private Applied alter(TableFile file, CatalogTable table, boolean allowDrop, boolean dryRun) {
-        Alteration plan = AlterPlanner.plan(file, table, allowDrop);
-        if (!plan.changes().isEmpty()) {
-            Map<String, String> unguarded = plan.forbidsNulls() ? Map.of(NOT_NULL_GUARD, "false") : Map.of();
-            Loadable.require(file, file.where().attempt(() -> Rehearsal.alter(table, unguarded, plan.steps())));
-            if (!dryRun) {
-                catalog.alter(file.name(), plan.forbidsNulls() ? unguard(table, plan.steps()) : plan.steps());
+        for (int tries = 0; tries < MAX_TRIES; tries++) {
+            Optional<Applied> applied = alter(file, require(file.name()), allowDrop, dryRun);
+            if (applied.isPresent()) {
+                return applied.get();
             }
         }
-        return applied(file, plan.changes(), plan.notes());
+        throw new Outage("Others kept altering " + file.name() + " first, so it is not changed. Try again.", null);
+    }
+
+    /** Empty if the table has changed under the plan, which might then undo that change. */
+    private Optional<Applied> alter(TableFile file, CatalogTable table, boolean allowDrop, boolean dryRun) {
+        Alteration plan = AlterPlanner.plan(file, table, allowDrop);
+        if (!plan.steps().isEmpty()) {
+            Map<String, String> unguarded = plan.forbidsNulls() ? Map.of(NOT_NULL_GUARD, "false") : Map.of();
+            Loadable.require(file, file.where().attempt(() -> Rehearsal.alter(table, unguarded, plan.steps())));
+            if (!dryRun && plan.forbidsNulls()) {
+                catalog.alter(file.name(), unguard(table, plan.steps()));
+            } else if (!dryRun && !catalog.alterIfUnchanged(table, plan.steps())) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(applied(file, plan.changes(), plan.notes()));
     }
 
     /** Lifts the guard, and returns the steps with one before them that puts it back as it was. */

@@ -133,7 +133,7 @@ final class TypePlanner {
         return allowDrop;
     }
 
-    private static List<String> child(List<String> path, String name) {
+    static List<String> child(List<String> path, String name) {
         List<String> child = new ArrayList<>(path);
         child.add(name);
         return child;

@@ -27,7 +27,7 @@ final class Widening {
             case VARCHAR -> isLonger(from, to, DataTypeFamily.CHARACTER_STRING) || spellsOut(from, to);
             case VARBINARY -> isLonger(from, to, DataTypeFamily.BINARY_STRING);
             case TIMESTAMP_WITHOUT_TIME_ZONE -> from.is(DataTypeRoot.DATE) || isFiner(from, to);
-            case TIME_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> isFiner(from, to);
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> isFiner(from, to);
             default -> false;
         };
     }

@@ -4,6 +4,7 @@ import dev.inlet.iceberg.MetadataFolder.Version;
 import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.maintain.TableFolder;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Clock;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
-import org.apache.iceberg.exceptions.NotFoundException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,6 +62,12 @@ public record IcebergMirror(Catalog catalog, IcebergRegistry registry, Clock clo
 
     /** Follows the table's expiry too, and deletes what is of no more use: everything, once the option is removed. */
     public void tidy(CatalogTable table) {
+        // Most tables have none, and then Iceberg's classes are never loaded.
+        String metadata = new TableFolder(table).key() + MetadataFolder.NAME;
+        if (!IcebergRules.isWanted(table)
+                && table.store().list(metadata, "").objects().isEmpty()) {
+            return;
+        }
         MetadataFolder folder = new MetadataFolder(table);
         if (!IcebergRules.isWanted(table)) {
             folder.latest().ifPresent(version -> withdraw(table, folder, version));
@@ -141,16 +147,12 @@ public record IcebergMirror(Catalog catalog, IcebergRegistry registry, Clock clo
         return draft.map(changed -> new Version(version.number() + 1, changed.current()));
     }
 
-    /** Iceberg's paths are absolute, so a table that was moved or renamed starts afresh, as one with lost manifests does. */
+    /** Iceberg's paths are absolute, so a table that was moved or renamed starts afresh. */
     private static Optional<Draft> revise(
             Revision revision, MetadataFolder folder, Version base, Origin before, Origin now) {
-        try {
-            return before.incarnation().equals(now.incarnation()) && isInPlace(base, folder)
-                    ? revision.after(base.metadata(), before)
-                    : Optional.of(revision.afresh());
-        } catch (NotFoundException lost) {
-            return Optional.of(revision.afresh());
-        }
+        return before.incarnation().equals(now.incarnation()) && isInPlace(base, folder)
+                ? revision.after(base.metadata(), before)
+                : Optional.of(revision.afresh());
     }
 
     private static boolean isInPlace(Version version, MetadataFolder folder) {

@@ -23,6 +23,8 @@ final class MetadataFolder {
     /** Versions, and snapshots in a version. An engine that refreshes now and then still finds the one that it knows. */
     static final int KEPT = 100;
 
+    static final String NAME = "metadata/";
+
     private static final Pattern VERSION = Pattern.compile("v(\\d{1,18})\\.metadata\\.json");
 
     private final ObjectStore store;
@@ -37,7 +39,7 @@ final class MetadataFolder {
         this.store = table.store();
         this.files = new StoreFiles(store);
         this.tableFolder = new TableFolder(table).key();
-        this.folder = tableFolder + "metadata/";
+        this.folder = tableFolder + NAME;
         this.hint = folder + "version-hint.text";
     }
 

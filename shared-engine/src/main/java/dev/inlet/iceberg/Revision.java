@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.NotFoundException;
 
 /** Draws up the metadata for one Paimon snapshot, from the difference to whatever the last version shows. */
 final class Revision {
@@ -41,8 +42,16 @@ final class Revision {
         return draft;
     }
 
-    /** Empty if the base is to stand until a compaction has been done. */
+    /** Empty if the base is to stand until a compaction has been done. One that has lost a manifest is not built on. */
     Optional<Draft> after(TableMetadata base, Origin before) {
+        try {
+            return building(base, before);
+        } catch (NotFoundException lost) {
+            return Optional.of(afresh());
+        }
+    }
+
+    private Optional<Draft> building(TableMetadata base, Origin before) {
         Draft draft = new Draft(folder, base);
         Optional<List<ShownFile>> appended = before.schemaId() == origin.schemaId()
                 ? shown.appended(before.snapshot(), origin.snapshot().id())

@@ -1,6 +1,7 @@
 package dev.inlet.ledger;
 
 import dev.inlet.paimon.SnapshotMark;
+import dev.inlet.table.TableName;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,16 @@ public record Lineage(
 
     public static Lineage startingAt(String incarnation, SnapshotMark snapshot) {
         return new Lineage(incarnation, USER_PREFIX + UUID.randomUUID(), 1, snapshot, null, Backlog.NONE);
+    }
+
+    /** One whose commit user tells the table's name, so that a rename is not taken for a lost ledger. */
+    public static Lineage startingAt(TableName table, String incarnation, SnapshotMark snapshot) {
+        return new Lineage(incarnation, USER_PREFIX + UUID.randomUUID() + "@" + table, 1, snapshot, null, Backlog.NONE);
+    }
+
+    /** Whether a lineage's commit user was that of the table under another name than this. */
+    public static boolean isUserOfAnotherName(String commitUser, TableName table) {
+        return commitUser.contains("@") && !commitUser.endsWith("@" + table);
     }
 
     /** Whether a commit user belongs to a lineage, of this ledger or another. */

@@ -130,7 +130,7 @@ final class Resolution {
                     load -> load.presumedAt(presumed, LoadFaults.presumedLoaded()));
         }
         unwinding.holdClaims(false);
-        unblock(Lineage.startingAt(lineage().incarnation(), latest(snapshots)));
+        unblock(Lineage.startingAt(lock.ledger().table(), lineage().incarnation(), latest(snapshots)));
         return skipped;
     }
 

@@ -79,10 +79,10 @@ public final class Verifier {
                         + ", but the ledger does not know it: the ledger was lost or restored."));
     }
 
-    private static boolean isKnown(SnapshotFacts snapshot, Commits commits) {
+    private boolean isKnown(SnapshotFacts snapshot, Commits commits) {
         Lineage lineage = commits.lineage();
         if (lineage == null) {
-            return false;
+            return Lineage.isUserOfAnotherName(snapshot.user(), name);
         }
         long lastIntent = commits.intent() == null
                 ? lineage.nextIntent() - 1

@@ -7,6 +7,7 @@ import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Outage;
 import dev.inlet.port.Stores;
+import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.TableName;
 import java.util.List;
@@ -72,6 +73,16 @@ public final class PaimonCatalog implements Catalog {
     @Override
     public void alter(TableName name, List<SchemaChange> changes) {
         catalog.alter(name, changes);
+    }
+
+    @Override
+    public boolean alterIfUnchanged(CatalogTable seen, List<SchemaChange> changes) {
+        return catalog.alterIfUnchanged(seen, changes);
+    }
+
+    @Override
+    public InletOptions optionsForLoads(CatalogTable table) {
+        return catalog.optionsForLoads(table);
     }
 
     @Override

@@ -81,7 +81,7 @@ public final class SnapshotPublisher {
         ManifestCommittable files = new ManifestCommittable(number, null, work.messages());
         return publish(
                 mergeManifests ? MERGING_MANIFESTS : Map.of(),
-                commit -> commit.commitMultiple(List.of(files), bucketCountHasChanged()));
+                commit -> commit.commitMultiple(List.of(files), BucketCounts.haveChanged(table)));
     }
 
     public Result publishVoid() {
@@ -121,14 +121,6 @@ public final class SnapshotPublisher {
             }
         }
         return Objects.requireNonNullElseGet(environment.result, Result.Refused::new);
-    }
-
-    /** Only then can a partition hold files of another bucket count, and checking for that reads its manifests. */
-    private boolean bucketCountHasChanged() {
-        int buckets = table.schema().numBuckets();
-        return buckets > 0
-                && table.schema().id() > 0
-                && table.schemaManager().listAll().stream().anyMatch(schema -> schema.numBuckets() != buckets);
     }
 
     private static Result conflict(Exception error) {

@@ -1,5 +1,7 @@
 package dev.inlet.port;
 
+import dev.inlet.table.InletOptions;
+import dev.inlet.table.InvalidTable;
 import dev.inlet.table.TableName;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,36 @@ public interface Catalog {
      * @throws dev.inlet.table.InvalidTable if Paimon refuses them
      */
     void alter(TableName name, List<SchemaChange> changes);
+
+    /**
+     * Applies the changes only to the schema that they were worked out for. False if the table has another by now. This
+     * default looks first and then alters; a catalog that cannot do better gives loads no type that may widen.
+     *
+     * @throws dev.inlet.table.InvalidTable if Paimon refuses them
+     */
+    default boolean alterIfUnchanged(CatalogTable seen, List<SchemaChange> changes) {
+        try {
+            if (!isUnchanged(seen)) {
+                return false;
+            }
+            alter(seen.name(), changes);
+            return true;
+        } catch (InvalidTable refusal) {
+            if (isUnchanged(seen)) {
+                throw refusal;
+            }
+            return false;
+        }
+    }
+
+    default boolean isUnchanged(CatalogTable seen) {
+        return find(seen.name())
+                .filter(now -> now.incarnation().equals(seen.incarnation()) && now.schemaId() == seen.schemaId())
+                .isPresent();
+    }
+
+    /** The options by which files are fitted to the table: its own, and the names that its columns had before. */
+    InletOptions optionsForLoads(CatalogTable table);
 
     /** Drops the table with its files. False if there is none. */
     boolean drop(TableName name);

@@ -11,6 +11,7 @@ import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.Target;
 import dev.inlet.paimon.FirstSchema;
+import dev.inlet.paimon.TableGrowth;
 import dev.inlet.paimon.define.Rehearsal;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.Catalog;
@@ -19,6 +20,7 @@ import dev.inlet.rows.BadInput;
 import dev.inlet.rows.Fault;
 import dev.inlet.rows.LoadFaults;
 import dev.inlet.rows.RowBatch;
+import dev.inlet.table.InferredTypes;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
@@ -32,7 +34,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.paimon.schema.Schema;
 import org.apache.paimon.table.Table;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
@@ -47,6 +48,7 @@ public final class Preview {
     private final TableName name;
     private final Map<String, String> options;
     private final Predicate<String> isOriginal;
+    private final Map<String, String> formerNames;
     private @Nullable CatalogTable table;
 
     /** Takes the options of the loads. */
@@ -54,8 +56,12 @@ public final class Preview {
         this.catalog = catalog;
         this.name = name;
         this.options = options;
-        this.table = catalog.find(name).orElse(null);
+        Optional<CatalogTable> found = catalog.find(name);
+        this.table = found.orElse(null);
         this.isOriginal = table == null ? column -> false : new FirstSchema(table.paimon());
+        this.formerNames = found.map(catalog::optionsForLoads)
+                .map(known -> InferredTypes.withoutMarks(known).values())
+                .orElse(Map.of());
     }
 
     /** Takes any value for a BLOB. */
@@ -116,8 +122,7 @@ public final class Preview {
             Map<String, String> all = new HashMap<>(catalog.tableDefaults());
             all.putAll(options);
             return decoding.infer(file, InletOptions.of(options))
-                    .map(columns ->
-                            Rehearsal.create(name, new Schema(columns.getFields(), List.of(), List.of(), all, null)));
+                    .map(columns -> Rehearsal.create(name, TableGrowth.newTable(columns, all)));
         }
 
         /** Returns the table that the file fits, which may be wider. */
@@ -126,15 +131,8 @@ public final class Preview {
                 count(start);
                 return start;
             } catch (NewColumns unknown) {
-                Table paimon = start.paimon();
-                Schema.Builder wider = Schema.newBuilder()
-                        .primaryKey(paimon.primaryKeys())
-                        .partitionKeys(paimon.partitionKeys())
-                        .options(paimon.options());
-                decoding.widen(file, target(start))
-                        .getFields()
-                        .forEach(column -> wider.column(column.name(), column.type(), null, column.defaultValue()));
-                CatalogTable widened = Rehearsal.create(name, wider.build());
+                CatalogTable widened = Rehearsal.alter(
+                        start, Map.of(), TableGrowth.changes(start, decoding.widen(file, target(start))));
                 count(widened);
                 return widened;
             }
@@ -162,8 +160,10 @@ public final class Preview {
         /** Bad rows are skipped whatever the table says, so that one run shows more than the first. */
         private Target target(CatalogTable against) {
             Table paimon = against.paimon();
-            InletOptions lenient =
-                    against.options().with(options).with(Map.of(InletOption.ON_ERROR.key(), "skip-rows"));
+            InletOptions lenient = against.options()
+                    .with(formerNames)
+                    .with(options)
+                    .with(Map.of(InletOption.ON_ERROR.key(), "skip-rows"));
             Target target = Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal));
             return payloads.map(target::with).orElse(target);
         }

@@ -33,7 +33,7 @@ public final class LoadFaults {
 
     public static Fault dropped(TableName table) {
         return Fault.ofFile(
-                "The table was dropped while this load was under way.",
+                "The table was dropped or renamed while this load was under way.",
                 "To load it into a new table of that name, run \"inlet retry " + table + "\" with its key.");
     }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
  */
 public record InletOptions(Map<String, String> values) {
     private static final String PREFIX = "inlet.";
-    private static final String COLUMN_PREFIX = PREFIX + "column.";
+    static final String COLUMN_PREFIX = PREFIX + "column.";
 
     public static InletOptions of(Map<String, String> options) {
         Map<String, String> own = new HashMap<>(options);

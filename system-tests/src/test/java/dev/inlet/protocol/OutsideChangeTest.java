@@ -3,13 +3,19 @@ package dev.inlet.protocol;
 import static dev.inlet.protocol.Rig.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.maintain.Chore;
 import dev.inlet.table.TableName;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.table.sink.BatchTableCommit;
+import org.apache.paimon.table.sink.BatchTableWrite;
+import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.types.DataTypes;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -77,15 +83,47 @@ class OutsideChangeTest extends RigTest {
     }
 
     @Test
-    void aNewBucketCountOverOldRowsCommitsNoRowAndBlocksTheTable() {
-        rig.withKeyedTable().stage("a.csv", "1,a", "2,a", "3,a");
+    void aPartitionKeepsItsOldBucketCountUntilItIsRescaled() throws Exception {
+        rig.apply("columns: [{name: id, type: BIGINT}, {name: note, type: STRING}, {name: p, type: INT}]\n"
+                + "primary-key: [p, id]\npartition-by: [p]\noptions: {bucket: 2}");
+        String[] old = IntStream.range(10, 40).mapToObj(n -> n + ",a").toArray(String[]::new);
+        String[] fresh = IntStream.range(10, 40).mapToObj(n -> n + ",b").toArray(String[]::new);
+        rig.stage("p=1/a.csv", old);
         rig.run();
         rig.catalog().alter(ORDERS, List.of(SchemaChange.setOption("bucket", "3")));
-        rig.stage("b.csv", "1,b", "2,b", "3,b");
-        rig.run();
 
-        assertThat(rig.rows()).containsExactly("1,a", "2,a", "3,a");
-        assertThat(rig.status().next()).contains("bucket").contains("--resolve convert-again");
+        rig.stage("p=1/b.csv", fresh);
+        rig.stage("p=2/b.csv", fresh);
+        rig.run();
+        Worker worker = rig.worker();
+        worker.engine().maintenance().run(new Chore.Compact(true), Optional.of(ORDERS), false, worker.invocation());
+        worker.drain();
+
+        assertThat(rig.rows()).hasSize(60).allMatch(row -> row.contains(",b,"));
+        assertThat(rig.paimon().store().newScan().plan().files())
+                .hasSize(5)
+                .allMatch(file -> file.totalBuckets() == file.partition().getInt(0) + 1);
+    }
+
+    @Test
+    void workForTheOldBucketCountIsConvertedAgainAfterARescale() throws Exception {
+        String[] rows = IntStream.range(10, 40).mapToObj(n -> n + ",b").toArray(String[]::new);
+        rig.withKeyedTable().stage("a.csv", "10,a");
+        rig.run();
+        rig.catalog().alter(ORDERS, List.of(SchemaChange.setOption("bucket", "3")));
+        rig.stage("b.csv", rows);
+        rig.worker().prepareAll();
+
+        BatchWriteBuilder rescale = rig.paimon().newBatchWriteBuilder().withOverwrite();
+        try (BatchTableWrite write = rescale.newWrite();
+                BatchTableCommit commit = rescale.newCommit()) {
+            write.write(GenericRow.of(10L, BinaryString.fromString("a")));
+            commit.commit(write.prepareCommit());
+        }
+        rig.worker().drain();
+
+        assertThat(rig.rows()).containsExactly(rows);
+        assertThat(rig.paimon().store().newScan().plan().files()).allMatch(file -> file.totalBuckets() == 3);
     }
 
     @Test

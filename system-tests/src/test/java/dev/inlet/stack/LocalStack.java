@@ -54,6 +54,7 @@ final class LocalStack implements AutoCloseable {
                 "MaxWriters=" + WRITERS,
                 "MaxCommitters=" + COMMITTERS,
                 "PartSizeKb=" + PART_BYTES / 1024,
+                "GlueDatabases=test",
                 "LeaseSeconds=3",
                 "SweepGraceSeconds=0"));
     }
@@ -193,7 +194,7 @@ final class LocalStack implements AutoCloseable {
                 .allMatch("0"::equals);
     }
 
-    private URI endpoint() {
+    URI endpoint() {
         return URI.create(process.environment.get("AWS_ENDPOINT_URL"));
     }
 }

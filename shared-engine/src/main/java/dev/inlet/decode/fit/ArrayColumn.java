@@ -45,6 +45,11 @@ final class ArrayColumn extends ListColumn implements Sink.Elements {
     }
 
     @Override
+    void letWiden() {
+        elements.letWiden();
+    }
+
+    @Override
     DataType widened(IntSupplier ids) {
         return type instanceof ArrayType ? new ArrayType(type.isNullable(), elements.widened(ids)) : type;
     }

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.function.IntSupplier;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.paimon.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the values of one column for one batch, and refuses those that do not fit its type. */
 abstract class Column extends Sink {
@@ -23,6 +24,7 @@ abstract class Column extends Sink {
     int size;
 
     private final BitSet nulls = new BitSet();
+    private @Nullable TypeGrowth growth;
 
     Column(DataType type, Place place) {
         this.type = type;
@@ -75,8 +77,20 @@ abstract class Column extends Sink {
                 addNull();
             }
         } catch (Misfit e) {
-            throw e.in(place.name());
+            if (growth == null || !growth.makesRoomFor(value)) {
+                throw e.in(place.name());
+            }
+            pad();
         }
+    }
+
+    /** Lets the type give way to a value that it cannot hold; in a collection, the type of its elements. */
+    void letWiden() {
+        growth = new TypeGrowth(type, place);
+    }
+
+    final boolean mayWiden() {
+        return growth != null;
     }
 
     @Override
@@ -119,9 +133,9 @@ abstract class Column extends Sink {
         return Long.BYTES;
     }
 
-    /** The type with the new fields that a survey has met inside it. */
+    /** The type with the new fields that a survey has met inside it, and as wide as its values need. */
     DataType widened(IntSupplier ids) {
-        return type;
+        return growth == null ? type : growth.needed();
     }
 
     final Buffers buffers(FieldVector vector) {

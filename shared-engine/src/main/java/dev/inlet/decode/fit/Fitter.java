@@ -12,9 +12,11 @@ import dev.inlet.decode.value.Scalar.Kind;
 import dev.inlet.decode.value.Sink;
 import dev.inlet.rows.ArrowTypes;
 import dev.inlet.rows.BadInput;
+import dev.inlet.table.InferredTypes;
 import dev.inlet.table.InvalidTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
@@ -201,9 +203,22 @@ public final class Fitter implements RecordSink {
         if (needsRescuedColumn) {
             fields.add(new DataField(ids.incrementAndGet(), Layout.RESCUED, DataTypes.STRING()));
         }
-        if (fields.size() > Limits.COLUMNS) {
-            throw BadFiles.tooManyColumns();
+        if (count(fields) > Math.max(Limits.COLUMNS, count(declared.getFields()))) {
+            throw BadFiles.of(
+                    String.format(
+                            Locale.ROOT,
+                            "With this file's new columns, the table would be over the limit of %,d columns and nested fields.",
+                            Limits.COLUMNS),
+                    "If the names are data, declare a MAP or VARIANT column. Or set inlet.new-columns to rescue or ignore.");
         }
         return new RowType(declared.isNullable(), fields);
+    }
+
+    /** Nested fields count too, or objects with data for keys would grow a table without end. */
+    private static int count(List<DataField> fields) {
+        return fields.stream()
+                .mapToInt(field ->
+                        InferredTypes.innermost(field.type()) instanceof RowType nested ? count(nested.getFields()) : 1)
+                .sum();
     }
 }

@@ -6,11 +6,15 @@ import dev.inlet.decode.value.JsonWriter;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Sink;
+import dev.inlet.table.InferredTypes;
+import dev.inlet.table.InletOptions;
+import org.apache.paimon.types.DataField;
 import org.jspecify.annotations.Nullable;
 
 /** What the columns of one reader share. */
 final class Fitting {
     final Spellings spellings;
+    final InletOptions options;
     final NewColumnPolicy policy;
 
     /** Whether new fields are being surveyed for their types. */
@@ -38,8 +42,16 @@ final class Fitting {
         this.payloads = layout.target.payloads();
         this.file = layout.key;
         this.spellings = spellings;
-        this.policy = NewColumnPolicy.of(layout.target.options());
+        this.options = layout.target.options();
+        this.policy = NewColumnPolicy.of(options);
         this.widening = widening;
+    }
+
+    /** Whoever gives a column a default has settled its type too. */
+    boolean mayWiden(DataField field) {
+        return policy == NewColumnPolicy.ADD
+                && field.defaultValue() == null
+                && InferredTypes.isInferred(field, options);
     }
 
     void count(long more) {

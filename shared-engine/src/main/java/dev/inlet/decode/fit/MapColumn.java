@@ -69,6 +69,11 @@ final class MapColumn extends ListColumn implements Sink.Fields {
     }
 
     @Override
+    void letWiden() {
+        values.letWiden();
+    }
+
+    @Override
     DataType widened(IntSupplier ids) {
         return type instanceof MapType map
                 ? new MapType(type.isNullable(), map.getKeyType(), values.widened(ids))

@@ -11,7 +11,8 @@ import org.apache.paimon.types.DataType;
 
 /**
  * A FLOAT or DOUBLE. A fraction becomes the nearest value of the type, which is what such a column means. A whole
- * number that it cannot hold exactly is refused, since it is likely an identifier.
+ * number that it cannot hold exactly is refused, since it is likely an identifier. A FLOAT that was only inferred
+ * rounds nothing, and widens instead.
  */
 final class RealColumn extends FixedColumn {
     private final boolean single;
@@ -33,6 +34,10 @@ final class RealColumn extends FixedColumn {
     public void scalar(Scalar value) {
         if (value.kind == (single ? Kind.FLOAT : Kind.DOUBLE)) {
             add(value.whole);
+            return;
+        }
+        if (single && mayWiden()) {
+            super.scalar(value);
             return;
         }
         PlainNumber plain = spelling.plain(value);
@@ -86,6 +91,9 @@ final class RealColumn extends FixedColumn {
             if (single && Double.isFinite(real) && (Float.isInfinite(narrowed) || (narrowed == 0 && real != 0))) {
                 throw Misfits.outOfRange(value, type);
             }
+            if (single && mayWiden() && Double.isFinite(real) && narrowed != real) {
+                throw Misfits.tooPrecise(value, type);
+            }
             addReal(real);
             return true;
         }
@@ -106,7 +114,7 @@ final class RealColumn extends FixedColumn {
         if (Double.isInfinite(real) || (real == 0 && number.signum() != 0)) {
             throw Misfits.outOfRange(value, type);
         }
-        if (number.scale() == 0 && new BigDecimal(real).compareTo(number) != 0) {
+        if ((number.scale() == 0 || (single && mayWiden())) && new BigDecimal(real).compareTo(number) != 0) {
             String shortest = single ? NumberOutput.toString((float) real, true) : NumberOutput.toString(real, true);
             if (new BigDecimal(shortest).compareTo(number) != 0) {
                 throw Misfits.tooPrecise(value, type);

@@ -47,7 +47,9 @@ class RowColumn extends StructColumn implements Sink.Fields {
     private Route previous = start;
 
     RowColumn(DataType type, Place place) {
-        this((RowType) type, place, new NameIndex(((RowType) type).getFieldNames(), name -> List.of()));
+        this((RowType) type, place, new NameIndex(((RowType) type).getFieldNames(), name -> place.fitting()
+                .options
+                .formerNames(place.field(name).name())));
     }
 
     RowColumn(RowType type, Place place, NameIndex names) {
@@ -55,7 +57,11 @@ class RowColumn extends StructColumn implements Sink.Fields {
         this.names = names;
         this.fillers = new Constant[children.length];
         for (int i = 0; i < children.length; i++) {
-            fillers[i] = Constant.defaultOf(type.getFields().get(i));
+            DataField field = type.getFields().get(i);
+            fillers[i] = Constant.defaultOf(field);
+            if (place.fitting().mayWiden(field)) {
+                children[i].letWiden();
+            }
         }
         this.newFields = new NewFields(name -> place.field(name).spelling());
     }

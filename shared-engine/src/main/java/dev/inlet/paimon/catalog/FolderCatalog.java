@@ -1,10 +1,12 @@
 package dev.inlet.paimon.catalog;
 
 import dev.inlet.paimon.StoreFileIO;
+import dev.inlet.paimon.define.FormerNames;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
+import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.TableName;
 import java.io.FileNotFoundException;
@@ -17,10 +19,12 @@ import org.apache.paimon.catalog.CatalogUtils;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.utils.LazyField;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,6 +40,7 @@ final class FolderCatalog implements Catalog {
 
     private record Known(ObjectVersion first, ObjectVersion latest, String incarnation, TableSchema current) {}
 
+    private final FormerNames formerNames = new FormerNames();
     private final Registry registry;
     private final TableFiles files;
     private final Map<String, String> tableDefaults;
@@ -151,6 +156,41 @@ final class FolderCatalog implements Catalog {
                 throw Definitions.explain(name, refusal);
             }
         });
+        recordAltered(name);
+    }
+
+    /** The next schema's file is created only if there is none, where Paimon's own way would try again on top of it. */
+    @Override
+    public boolean alterIfUnchanged(CatalogTable seen, List<SchemaChange> changes) {
+        TableName name = seen.name();
+        Optional<SchemaFiles> found = schemasOf(name).filter(schemas -> isUnchanged(seen));
+        boolean altered = found.isPresent()
+                && registry.locked(name, found.get().table(), () -> createNext(seen, found.get(), changes));
+        if (altered) {
+            recordAltered(name);
+        }
+        return altered;
+    }
+
+    private static boolean createNext(CatalogTable seen, SchemaFiles schemas, List<SchemaChange> changes) {
+        try {
+            return schemas.manager()
+                    .commit(SchemaManager.generateTableSchema(
+                            schemas.manager().schema(seen.schemaId()),
+                            changes,
+                            new LazyField<>(() -> hasSnapshots(schemas)),
+                            new LazyField<>(() -> Definitions.identifier(seen.name()))));
+        } catch (Exception refusal) {
+            throw Definitions.explain(seen.name(), refusal);
+        }
+    }
+
+    @Override
+    public InletOptions optionsForLoads(CatalogTable table) {
+        return formerNames.optionsOf(table);
+    }
+
+    private void recordAltered(TableName name) {
         try {
             registry.record(name);
         } catch (InvalidTable refusal) {

@@ -1,11 +1,14 @@
 package dev.inlet.paimon.catalog;
 
 import dev.inlet.paimon.StoreFileIO;
+import dev.inlet.paimon.define.FormerNames;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogAccess;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
+import dev.inlet.table.InferredTypes;
+import dev.inlet.table.InletOptions;
 import dev.inlet.table.TableName;
 import java.io.FileNotFoundException;
 import java.util.HashMap;
@@ -42,6 +45,7 @@ final class RestCatalog implements Catalog {
     /** What holds for as long as the table has this id and this folder. */
     private record Known(String id, Path location, StoreFileIO files, String incarnation) {}
 
+    private final FormerNames formerNames = new FormerNames();
     private final Server<RESTApi> server;
     private final TableFiles files;
     private final Map<TableName, Known> known = new ConcurrentHashMap<>();
@@ -183,6 +187,12 @@ final class RestCatalog implements Catalog {
                     api.alterTable(Definitions.identifier(name), changes);
                     return true;
                 });
+    }
+
+    /** The server takes no condition with a change, so one writer could narrow a type that another has widened. */
+    @Override
+    public InletOptions optionsForLoads(CatalogTable table) {
+        return InferredTypes.withoutMarks(formerNames.optionsOf(table));
     }
 
     @Override

@@ -20,7 +20,11 @@ public final class FixedBuckets implements DirectRouting.Choice {
     @Override
     public void choose(Block rows, int[] buckets) {
         for (int row = 0; row < rows.size(); row++) {
-            buckets[row] = function.bucket(key.of(rows, row), count);
+            buckets[row] = among(count, rows, row);
         }
+    }
+
+    int among(int buckets, Block rows, int row) {
+        return function.bucket(key.of(rows, row), buckets);
     }
 }

@@ -1,5 +1,8 @@
 package dev.inlet.paimon.layout;
 
+import dev.inlet.paimon.BucketCounts;
+import java.util.Map;
+import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.table.FileStoreTable;
 
 /** A fixed number of buckets. A row's bucket follows from the row alone, so any number of writers can share one. */
@@ -11,6 +14,9 @@ record FixedLayout(FileStoreTable table) implements TableLayout {
 
     @Override
     public Routing routing(PartContext context, Buckets buckets) {
-        return new DirectRouting(new FixedBuckets(table), buckets);
+        Map<BinaryRow, Integer> oldCounts = BucketCounts.ofOldPartitions(table);
+        return oldCounts.isEmpty()
+                ? new DirectRouting(new FixedBuckets(table), buckets)
+                : new MixedCountRouting(table, oldCounts, buckets);
     }
 }

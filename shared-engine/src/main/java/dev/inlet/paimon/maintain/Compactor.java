@@ -77,6 +77,8 @@ public final class Compactor {
     }
 
     private TableWriteImpl<?> onThisThreadAndSnapshot(FileStoreTable target, TableWriteImpl<?> write) {
+        // Rows stay in their bucket, so a partition that waits to be rescaled can be compacted too.
+        write.getWrite().withIgnoreNumBucketCheck(true);
         write.withCompactExecutor(MoreExecutors.newDirectExecutorService())
                 .withWriteRestore(new FileSystemWriteRestore(
                         target.coreOptions(),

@@ -18,7 +18,8 @@ public final class DataWriters {
     }
 
     /**
-     * Opens a writer, with no call to storage. It makes all its later calls from the thread that calls it.
+     * Opens a writer. That calls storage only for a table with fixed buckets that has been altered. The writer makes all
+     * its later calls from the thread that calls it.
      *
      * @param memoryBytes the heap that the writer may fill; it holds no batch beyond the call that brings it
      * @throws InvalidTable if there is a {@link #refusal}

@@ -89,6 +89,42 @@ Parameters:
     Type: Number
     AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365, 731, 1827, 3653]
     Default: 30
+  CatalogSecretArn:
+    Description: The secret in Secrets Manager that CatalogOptions names, if any. A * in it stands for several.
+    Type: String
+    AllowedPattern: "(arn:[a-z-]+:secretsmanager:.+)?"
+    Default: ""
+  WarehouseBucket:
+    Description: The bucket that holds the tables, if it is not the stack's own and the catalog vends no credentials.
+    Type: String
+    AllowedPattern: "[a-z0-9.-]*"
+    Default: ""
+  WarehousePrefix:
+    Description: The folder in WarehouseBucket that the functions may change, such as lake/. Empty for all of it.
+    Type: String
+    AllowedPattern: "([^/].*/)?"
+    Default: ""
+  SubnetIds:
+    Description: Private subnets for the functions, with commas between, if the catalog or HDFS is in a VPC.
+    Type: String
+    Default: ""
+  SecurityGroupIds:
+    Description: The functions' security groups in that VPC, with commas between.
+    Type: String
+    Default: ""
+
+Rules:
+  SubnetsNeedASecurityGroup:
+    RuleCondition: !Not [!Equals [!Ref SubnetIds, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref SecurityGroupIds, ""]]
+        AssertDescription: Give SecurityGroupIds together with SubnetIds.
+
+Conditions:
+  HasSecret: !Not [!Equals [!Ref CatalogSecretArn, ""]]
+  HasWarehouse: !Not [!Equals [!Ref WarehouseBucket, ""]]
+  HasCatalogPolicy: !Or [!Condition HasSecret, !Condition HasWarehouse]
+  InVpc: !And [!Not [!Equals [!Ref SubnetIds, ""]], !Not [!Equals [!Ref SecurityGroupIds, ""]]]
 
 Globals:
   Function:
@@ -102,6 +138,10 @@ Globals:
       ApplyOn: PublishedVersions
     # A backlog passes through the queues more than 16 times, which Lambda would take for a runaway loop.
     RecursiveLoop: Allow
+    VpcConfig: !If
+      - InVpc
+      - {SubnetIds: !Split [",", !Ref SubnetIds], SecurityGroupIds: !Split [",", !Ref SecurityGroupIds]}
+      - !Ref AWS::NoValue
     Environment:
       Variables:
         # Arrow reads the address of NIO buffers. Lambda would stop at the quick compiler, which halves a writer's speed.
@@ -314,6 +354,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: write
           PolicyDocument:
@@ -384,6 +426,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: commit
           PolicyDocument:
@@ -454,6 +498,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: recover-commit
           PolicyDocument:
@@ -533,6 +579,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: compact
           PolicyDocument:
@@ -593,6 +641,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: expire
           PolicyDocument:
@@ -660,6 +710,8 @@ Resources:
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}
+      ManagedPolicyArns:
+        - !If [InVpc, !Sub "arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole", !Ref "AWS::NoValue"]
       Policies:
         - PolicyName: clean-orphans
           PolicyDocument:
@@ -693,6 +745,34 @@ Resources:
     Type: AWS::Logs::LogGroup
     Properties:
       RetentionInDays: !Ref LogRetentionDays
+
+  CatalogPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: HasCatalogPolicy
+    Properties:
+      Description: Reads the catalog's secret, and changes the tables in a warehouse outside inlet's bucket.
+      Roles: [!Ref WriteRole, !Ref CommitRole, !Ref RecoverCommitRole, !Ref CompactRole, !Ref ExpireRole, !Ref CleanOrphansRole]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - !If
+            - HasSecret
+            - Effect: Allow
+              Action: ["secretsmanager:GetSecretValue"]
+              Resource: !Ref CatalogSecretArn
+            - !Ref AWS::NoValue
+          - !If
+            - HasWarehouse
+            - Effect: Allow # on the whole bucket, or S3 would answer "denied" for a file that is merely missing
+              Action: ["s3:ListBucket"]
+              Resource: !Sub "arn:${AWS::Partition}:s3:::${WarehouseBucket}"
+            - !Ref AWS::NoValue
+          - !If
+            - HasWarehouse
+            - Effect: Allow
+              Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"]
+              Resource: !Sub "arn:${AWS::Partition}:s3:::${WarehouseBucket}/${WarehousePrefix}*"
+            - !Ref AWS::NoValue
 
   ProducerPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -758,7 +838,7 @@ Outputs:
     Description: Drop files here, under <database>/<table>/.
     Value: !Sub "s3://${Bucket}/staging/"
   Warehouse:
-    Description: The Paimon warehouse, for engines that read the tables.
+    Description: The Paimon warehouse, for engines that read the tables, unless CatalogOptions names another.
     Value: !Sub "s3://${Bucket}/warehouse/"
   ProducerPolicy:
     Description: Attach it to whoever drops files.
@@ -766,6 +846,10 @@ Outputs:
   OperatorPolicy:
     Description: Attach it to whoever runs the inlet command.
     Value: !Ref OperatorPolicy
+  CatalogPolicy:
+    Condition: HasCatalogPolicy
+    Description: Attach it beside OperatorPolicy.
+    Value: !Ref CatalogPolicy
   # The command finds a stack's resources by these five.
   Bucket:
     Value: !Ref Bucket

@@ -47,6 +47,11 @@ def needs_of(request: Request, service: str) -> list[Need]:
         return [Need(f"sqs:{operation.removesuffix('Batch')}", f"arn:aws:sqs:{REGION}:{ACCOUNT}:{queue}")]
     if service == "glue":
         return _glue_needs(operation, json.loads(request.get_data()))
+    if service == "secretsmanager":
+        secret = json.loads(request.get_data()).get("SecretId", "")
+        # A secret's ARN is its name and six characters.
+        arn = secret if secret.startswith("arn:") else f"arn:aws:{service}:{REGION}:{ACCOUNT}:secret:{secret}-AbCdEf"
+        return [Need(f"{service}:{operation}", arn)]
     stack = f"arn:aws:{service}:{REGION}:{ACCOUNT}:stack/{request.form.get('StackName')}/id"
     return [Need(f"{service}:{request.form.get('Action')}", stack)]
 

@@ -93,6 +93,12 @@ class Template:
                 return self._resolve(then if self._holds(condition) else otherwise)
             case {"Fn::Equals": [one, other]}:
                 return self._resolve(one) == self._resolve(other)
+            case {"Fn::And": conditions}:
+                return all(self._resolve(conditions))
+            case {"Fn::Or": conditions}:
+                return any(self._resolve(conditions))
+            case {"Condition": str(condition)}:
+                return self._holds(condition)
             case {"Fn::Not": [condition]}:
                 return not self._resolve(condition)
             case dict() if any(key.startswith("Fn::") for key in node):

@@ -14,9 +14,10 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 
 /** An emulated AWS on loopback, started once for all tests. It ends with this JVM, which holds its standard input. */
-final class Moto implements BeforeEachCallback {
+public final class Moto implements BeforeEachCallback {
     private record Server(Process process, String url) {}
 
     private String url;
@@ -35,7 +36,7 @@ final class Moto implements BeforeEachCallback {
         }
     }
 
-    String url() {
+    public String url() {
         return url;
     }
 
@@ -43,13 +44,21 @@ final class Moto implements BeforeEachCallback {
         return new Aws(Map.of("AWS_ENDPOINT_URL", url));
     }
 
-    String newBucket(boolean versioned) {
+    public String newBucket(boolean versioned) {
         String name = "bucket-" + UUID.randomUUID();
         S3Client s3 = aws().client(aws().s3());
         s3.createBucket(request -> request.bucket(name));
         if (versioned) {
             s3.putBucketVersioning(request -> request.bucket(name).versioningConfiguration(on -> on.status("Enabled")));
         }
+        return name;
+    }
+
+    /** Stores a secret, and returns its name. */
+    public String newSecret(String text) {
+        String name = "secret-" + UUID.randomUUID();
+        aws().client(SecretsManagerClient.builder())
+                .createSecret(secret -> secret.name(name).secretString(text));
         return name;
     }
 

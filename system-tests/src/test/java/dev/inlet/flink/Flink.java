@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Flink on one warehouse, which is its current catalog until the next of these is made. A test class that has {@code
@@ -15,10 +16,18 @@ public final class Flink {
     private final String creation;
 
     public Flink(FlinkJvm jvm, Path warehouse) throws IOException {
+        this(jvm, Map.of("warehouse", "file:" + warehouse));
+    }
+
+    /** On the catalog that Paimon's options describe. */
+    public Flink(FlinkJvm jvm, Map<String, String> options) throws IOException {
         this.jvm = jvm;
         catalog = jvm.newCatalog();
-        creation = "CREATE CATALOG " + catalog + " WITH ('type' = 'paimon', 'warehouse' = 'file:"
-                + warehouse.toString().replace("'", "''") + "', 'cache-enabled' = 'false')";
+        creation = options.entrySet().stream()
+                .map(option ->
+                        ", '" + option.getKey() + "' = '" + option.getValue().replace("'", "''") + "'")
+                .collect(Collectors.joining(
+                        "", "CREATE CATALOG " + catalog + " WITH ('type' = 'paimon', 'cache-enabled' = 'false'", ")"));
         sql(creation);
         sql("USE CATALOG " + catalog);
     }

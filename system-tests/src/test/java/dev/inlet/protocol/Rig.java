@@ -54,6 +54,7 @@ public final class Rig implements AutoCloseable {
 
     private final Path home;
     private final FolderStore store;
+    private final CatalogOpener catalogs;
     private final PaimonCatalog catalog;
     private final ManualClock clock = new ManualClock();
     private final List<Hint> hints = new CopyOnWriteArrayList<>();
@@ -61,10 +62,20 @@ public final class Rig implements AutoCloseable {
     private Settings settings = Settings.forLocalHome(2).withMaxAttempts(6);
     private Instant lastUpload = Instant.EPOCH;
 
+    /** Opens a process's catalog. Stores other than the home's go through {@code trapped}. */
+    public interface CatalogOpener {
+        PaimonCatalog open(ObjectStore home, UnaryOperator<ObjectStore> trapped);
+    }
+
     public Rig(Path home) {
+        this(home, (store, trapped) -> new PaimonCatalog(store, Map.of()));
+    }
+
+    public Rig(Path home, CatalogOpener catalogs) {
         this.home = home;
+        this.catalogs = catalogs;
         this.store = new FolderStore(home);
-        this.catalog = new PaimonCatalog(store, Map.of());
+        this.catalog = catalogs.open(store, UnaryOperator.identity());
         this.ledger = new SqliteLedger(home.resolve("ledger.db"));
     }
 
@@ -251,6 +262,10 @@ public final class Rig implements AutoCloseable {
 
     public List<Hint> hints() {
         return hints;
+    }
+
+    CatalogOpener catalogs() {
+        return catalogs;
     }
 
     Settings settings() {

@@ -4,7 +4,6 @@ import dev.inlet.Engine;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.host.Observer;
-import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.port.Hint;
 import dev.inlet.port.Ledger;
 import dev.inlet.port.ObjectStore;
@@ -15,7 +14,6 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
@@ -49,7 +47,7 @@ public final class Worker {
                 trapped(Ledger.class, rig.ledger()),
                 trapped(WorkQueue.class, (hints, delay) -> rig.hints().addAll(hints)),
                 rig.clock(),
-                new PaimonCatalog(store, Map.of()),
+                rig.catalogs().open(store, other -> trapped(ObjectStore.class, other)),
                 rig.settings(),
                 Observer.NONE,
                 owner -> false));

@@ -11,6 +11,8 @@ import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.jdbc.JdbcCatalog;
 import org.apache.paimon.jdbc.JdbcCatalogFactory;
+import org.apache.paimon.jdbc.JdbcCatalogLock;
+import org.apache.paimon.jdbc.JdbcClientPool;
 import org.apache.paimon.jdbc.JdbcUtils;
 import org.apache.paimon.options.Options;
 
@@ -28,13 +30,26 @@ final class JdbcRegistry extends PaimonRegistry<JdbcCatalog> {
     private static JdbcCatalog connect(Map<String, String> given, TableFiles files) {
         Path warehouse = files.warehouse();
         Options options = withDefaults(given);
-        options.set(Metastore.LOCK_ENABLED, Boolean.toString(locks(given, warehouse)));
+        // The lock is taken here, and its table made below.
+        options.set(Metastore.LOCK_ENABLED, "false");
         if (options.get("uri").startsWith("jdbc:postgresql:") && !options.containsKey(SOCKET_TIMEOUT)) {
             // The driver would wait for ever on a server that has gone silent.
             options.set(SOCKET_TIMEOUT, "60");
         }
+        if (locks(given, warehouse)) {
+            createLockTable(options);
+        }
         return (JdbcCatalog) new JdbcCatalogFactory()
                 .create(files.at(warehouse), warehouse, CatalogContext.create(options, new Configuration(false)));
+    }
+
+    /** On a connection of its own: Paimon leaves a query open on it, which in SQLite would keep every writer out. */
+    private static void createLockTable(Options options) {
+        try (JdbcClientPool connection = new JdbcClientPool(1, options.get("uri"), options.toMap())) {
+            JdbcUtils.createDistributedLockTable(connection, options);
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static void disconnect(JdbcCatalog catalog) {
@@ -64,7 +79,12 @@ final class JdbcRegistry extends PaimonRegistry<JdbcCatalog> {
 
     @Override
     <T> T withLock(JdbcCatalog catalog, Identifier table, Callable<T> work) throws Exception {
-        return catalog.runWithLock(table, work);
+        return new JdbcCatalogLock(
+                        catalog.getConnections(),
+                        catalog.getCatalogKey(),
+                        JdbcCatalogLock.checkMaxSleep(catalog.options()),
+                        JdbcCatalogLock.acquireTimeout(catalog.options()))
+                .runWithLock(table.getDatabaseName(), table.getObjectName(), work);
     }
 
     @Override

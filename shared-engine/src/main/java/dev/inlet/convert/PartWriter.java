@@ -80,7 +80,7 @@ final class PartWriter {
             try {
                 do {
                     writeLoad(writer, memory);
-                } while (load < part.endLoad() && !plan().oneLoadAtATime() && hasTime() && !writer.isFull());
+                } while (load < endLoad() && hasTime() && !writer.isFull());
             } catch (NewColumns unknown) {
                 return new Result.NeedsColumns(load);
             } catch (Miscut miscut) {
@@ -141,7 +141,7 @@ final class PartWriter {
     private Setback withLaterBadFiles(Setback.Casualty first, BufferAllocator memory) {
         List<Setback.Casualty> casualties = new ArrayList<>(List.of(first));
         for (int later = load + 1;
-                later < part.endLoad() && casualties.size() < Setback.BadFiles.MAX_CASUALTIES && hasTime();
+                later < endLoad() && casualties.size() < Setback.BadFiles.MAX_CASUALTIES && hasTime();
                 later++) {
             try (RowReader reader = open(later, Slice.WHOLE, reject -> {}, memory)) {
                 for (RowBatch rows = reader.next(); rows != null; rows = reader.next()) {
@@ -164,6 +164,11 @@ final class PartWriter {
                 inputs.target(index, table),
                 target -> inputs.rows(index).open(reading, slice, target, rejects, memory),
                 target -> inputs.rows(index).open(reading, slice, target, reject -> {}, memory));
+    }
+
+    /** The load before which this attempt stops. */
+    private int endLoad() {
+        return plan().oneLoadAtATime() ? part.nextLoad() + 1 : part.endLoad();
     }
 
     private Plan plan() {

@@ -152,6 +152,7 @@ class BucketModesTest extends RigTest {
     void aFileThatKillsItsWriterFailsAloneAndItsNeighboursKeepOneIndex(String layout) {
         create(layout);
         rig.stage("a.csv", "1,a", "2,a", "3,a");
+        rig.stage("bad.csv", "x,a");
         rig.stage("b.csv", "9,deadly");
         rig.stage("c.csv", "3,c", "4,c");
         rig.worker().sweep();
@@ -162,7 +163,8 @@ class BucketModesTest extends RigTest {
         }
         rig.recover();
 
-        assertThat(rig.states()).containsExactly("a.csv loaded", "b.csv failed", "c.csv loaded");
+        assertThat(rig.states()).containsExactly("a.csv loaded", "bad.csv failed", "b.csv failed", "c.csv loaded");
+        assertThat(rig.loads().get(1).fault().line()).isEqualTo(2);
         assertThat(rig.rows()).containsExactly("1,a", "2,a", "3,c", "4,c");
     }
 

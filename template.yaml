@@ -517,6 +517,9 @@ Resources:
               - Effect: Allow
                 Action: ["s3:GetObject", "s3:DeleteObject"]
                 Resource: !Sub "${Bucket.Arn}/work/*"
+              - Effect: Allow # for the lists of jobs' files
+                Action: ["s3:PutObject", "s3:AbortMultipartUpload"]
+                Resource: !Sub "${Bucket.Arn}/work/*/job-*"
               - Effect: Allow # for inlet.purge
                 Action: ["s3:DeleteObjectVersion"]
                 Resource: !Sub "${Bucket.Arn}/staging/*"
@@ -728,6 +731,9 @@ Resources:
               - Effect: Allow
                 Action: ["s3:DeleteObject"]
                 Resource: !Sub "${Bucket.Arn}/uploads/*"
+              - Effect: Allow # to find the files of a job that inlet.purge has missed
+                Action: ["s3:GetObject", "s3:GetObjectVersion"]
+                Resource: !Sub "${Bucket.Arn}/staging/*"
               - Effect: Allow # for inlet.purge
                 Action: ["s3:DeleteObjectVersion"]
                 Resource: !Sub "${Bucket.Arn}/staging/*"
@@ -811,6 +817,9 @@ Resources:
           - Effect: Allow
             Action: ["s3:GetObject", "s3:DeleteObject"]
             Resource: !Sub "${Bucket.Arn}/work/*"
+          - Effect: Allow # for the lists of jobs' files
+            Action: ["s3:PutObject", "s3:AbortMultipartUpload"]
+            Resource: !Sub "${Bucket.Arn}/work/*/job-*"
           - Effect: Allow # for inlet.purge
             Action: ["s3:DeleteObjectVersion"]
             Resource: !Sub "${Bucket.Arn}/staging/*"

@@ -2,6 +2,7 @@ package dev.inlet;
 
 import dev.inlet.admit.Admitter;
 import dev.inlet.admit.RecentFiles;
+import dev.inlet.admit.Request;
 import dev.inlet.admit.StagedKey;
 import dev.inlet.admit.Submission;
 import dev.inlet.claim.Claimer;
@@ -71,7 +72,7 @@ public final class Engine {
     }
 
     /** Queues the command's files in the order given, and returns a load for each: queued, or a duplicate. */
-    public List<Load> submit(TableName table, List<Submission> files) {
+    public List<Load> submit(TableName table, List<? extends Request> files) {
         try {
             return admitter.admitSent(table, files);
         } finally {
@@ -82,6 +83,10 @@ public final class Engine {
     /** Whether submitting this file now would make a duplicate. It reads the file and writes nothing. */
     public boolean isDuplicate(TableName table, Submission file) {
         return admitter.isDuplicate(table, file);
+    }
+
+    public boolean isDuplicate(TableName table, Request.Job job) {
+        return admitter.isDuplicate(table, job);
     }
 
     /** Does the work that a hint points at, if it is still to do. */

@@ -25,6 +25,7 @@ class ArchitectureTest {
             "iceberg",
             "decode",
             "read",
+            "mode",
             "define",
             "connect",
             "preview",

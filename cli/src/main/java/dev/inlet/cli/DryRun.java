@@ -1,10 +1,14 @@
 package dev.inlet.cli;
 
+import dev.inlet.admit.JobFile;
+import dev.inlet.admit.Request;
+import dev.inlet.admit.Submission;
 import dev.inlet.blob.PayloadsBeside;
 import dev.inlet.cli.print.Console;
 import dev.inlet.cli.print.Progress;
 import dev.inlet.define.TypeText;
 import dev.inlet.ledger.LoadState;
+import dev.inlet.mode.Effect;
 import dev.inlet.preview.Forecast;
 import dev.inlet.preview.Preview;
 import dev.inlet.table.TableName;
@@ -20,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 record DryRun(Call call, Place place, TableName table, Map<String, String> options, boolean force) {
     private static final Forecast NOTHING = new Forecast(false, List.of(), 0, 0, List.of(), false);
 
-    int of(List<SourceFile> files, Optional<PayloadsBeside> beside, Progress progress) {
-        for (SourceFile file : files) {
+    int of(List<Parcel> parcels, Optional<PayloadsBeside> beside, Progress progress) {
+        for (SourceFile file :
+                parcels.stream().flatMap(parcel -> parcel.files().stream()).toList()) {
             if (!file.repeatable()) {
                 throw new WrongUsage(
                         "--dry-run reads a file more than once, and " + file.key() + " is a pipe. Save it first.");
@@ -30,25 +35,46 @@ record DryRun(Call call, Place place, TableName table, Map<String, String> optio
         boolean mayRepeat = !force && place.catalog().find(table).isPresent();
         Preview preview = new Preview(place.catalog(), table, options);
         int exit = Exit.DONE;
-        for (SourceFile file : files) {
-            progress.begin("Reading " + file.key(), 0);
-            boolean duplicate =
-                    mayRepeat && place.engine().isDuplicate(table, file.submission(options, false, bytes -> {}));
-            Forecast forecast =
-                    duplicate ? NOTHING : preview.of(file, beside.map(payloads -> payloads.checking(file.folder())));
+        for (Parcel parcel : parcels) {
+            progress.begin("Reading " + parcel.key(), 0);
+            boolean duplicate = mayRepeat && isDuplicate(parcel.request(options, false, bytes -> {}, file -> Map.of()));
+            Forecast forecast = duplicate ? NOTHING : forecast(parcel, preview, beside);
             LoadState state = duplicate ? LoadState.DUPLICATE : forecast.fails() ? LoadState.FAILED : LoadState.LOADED;
-            Seen seen =
-                    new Seen(duplicate ? Map.of() : preview.dialect(file), duplicate ? List.of() : preview.columns());
+            Seen seen = new Seen(
+                    duplicate || parcel.files().size() != 1
+                            ? Map.of()
+                            : preview.dialect(parcel.files().get(0)),
+                    duplicate ? List.of() : preview.columns());
             if (call.json()) {
-                call.console().json(fields(file.key(), state, forecast, seen));
+                call.console().json(fields(parcel.key(), state, forecast, seen));
             } else {
-                print(file.key(), state, forecast, seen);
+                print(parcel.key(), state, forecast, seen);
             }
             if (forecast.fails() || (forecast.rows() == 0 && forecast.bad() > 0)) {
                 exit = Exit.FAULT;
             }
         }
         return exit;
+    }
+
+    private boolean isDuplicate(Request request) {
+        return request instanceof Request.Job job
+                ? !job.force() && place.engine().isDuplicate(table, job)
+                : place.engine().isDuplicate(table, (Submission) request);
+    }
+
+    private Forecast forecast(Parcel parcel, Preview preview, Optional<PayloadsBeside> beside) {
+        Effect effect = parcel.effect();
+        if (effect == null) {
+            SourceFile file = parcel.files().get(0);
+            return preview.of(file, beside.map(payloads -> payloads.checking(file.folder())));
+        }
+        return place.catalog()
+                .find(table)
+                .filter(found -> JobFile.isOne(parcel.key()))
+                .flatMap(found -> effect.refusalInJobFile(found.options()))
+                .map(fault -> new Forecast(false, List.of(), 0, 0, List.of(fault), true))
+                .orElseGet(() -> preview.ofJob(parcel.files(), effect));
     }
 
     /** How a file was read, and the table's columns after it. */

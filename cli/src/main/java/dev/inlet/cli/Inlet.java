@@ -26,6 +26,8 @@ import picocli.CommandLine.ParseResult;
             LoadCommand.class,
             RunCommand.class,
             ReadCommand.class,
+            StatementCommand.Delete.class,
+            StatementCommand.Update.class,
             TableCommand.class,
             LoadsCommand.class,
             RejectsCommand.class,

@@ -4,14 +4,18 @@ import dev.inlet.blob.PayloadsBeside;
 import dev.inlet.cli.print.Progress;
 import dev.inlet.define.OptionRules;
 import dev.inlet.ledger.Load;
+import dev.inlet.mode.Effect;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
+import dev.inlet.table.Mode;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,6 +31,7 @@ import picocli.CommandLine.Parameters;
             "%nExamples:",
             "  inlet load shop.orders orders.csv",
             "  inlet load shop.orders exports/ s3://partner/orders/2026/",
+            "  inlet load shop.orders jan31/ --mode overwrite --partition day=2026-01-31",
             "  inlet load shop.orders export.csv --option inlet.csv.decimal=, --dry-run"
         })
 final class LoadCommand extends Subcommand {
@@ -42,6 +47,20 @@ final class LoadCommand extends Subcommand {
             description = "A table option for this load, and for a table that it creates. Repeatable.")
     List<String> settings = new ArrayList<>();
 
+    @Option(
+            names = "--mode",
+            paramLabel = "M",
+            description =
+                    "append, overwrite, overwrite-partitions or delete. All but append load the files in one snapshot.")
+    @Nullable
+    String mode;
+
+    @Option(
+            names = "--partition",
+            paramLabel = "K=V",
+            description = "With --mode overwrite, replace only this partition. null selects that of nulls. Repeatable.")
+    List<String> partition = new ArrayList<>();
+
     @Option(names = "--force", description = "Load a file even if its key had the same content last time.")
     boolean force;
 
@@ -55,6 +74,7 @@ final class LoadCommand extends Subcommand {
     int run(Call call) {
         TableName name = TableName.parse(table);
         Map<String, String> options = options(call);
+        Optional<Effect> together = effect();
         try (Progress progress = new Progress(call.console());
                 Place place = call.open(new Attention() {
                     @Override
@@ -62,27 +82,41 @@ final class LoadCommand extends Subcommand {
                         progress.advance(bytes);
                     }
                 })) {
-            List<SourceFile> given = files(call, place);
+            List<Parcel> given = new Parcels(call, place).of(arguments, together);
             Optional<CatalogTable> existing = place.catalog().find(name);
             existing.ifPresent(found -> noteIdleOptions(call, found, options));
             Optional<PayloadsBeside> beside =
                     existing.flatMap(found -> PayloadsBeside.of(place.reach(), found, options));
-            Attachments payloads = new Attachments(given, beside);
-            List<SourceFile> files =
-                    given.stream().filter(file -> !payloads.isPayload(file)).toList();
+            Attachments payloads = new Attachments(
+                    given.stream()
+                            .filter(Parcel::isPlain)
+                            .map(parcel -> parcel.files().get(0))
+                            .toList(),
+                    beside);
+            List<Parcel> parcels = given.stream()
+                    .filter(parcel -> !parcel.isPlain()
+                            || !payloads.isPayload(parcel.files().get(0)))
+                    .toList();
             if (dryRun) {
-                return new DryRun(call, place, name, options, force).of(files, beside, progress);
+                return new DryRun(call, place, name, options, force).of(parcels, beside, progress);
             }
-            if (files.isEmpty()) {
+            if (parcels.isEmpty()) {
                 return Exit.DONE;
             }
-            progress.begin("Copying " + LoadReport.count(files.size(), "file"), size(files) + payloads.bytes());
+            int files =
+                    parcels.stream().mapToInt(parcel -> parcel.files().size()).sum();
+            progress.begin(
+                    "Copying " + LoadReport.count(files, "file"),
+                    parcels.stream().mapToLong(Parcel::size).sum() + payloads.bytes());
             List<Load> loads = place.engine()
                     .submit(
                             name,
-                            files.stream()
-                                    .map(file -> file.submission(options, force, progress::advance)
-                                            .with(payloads.of(file, progress::advance)))
+                            parcels.stream()
+                                    .map(parcel -> parcel.request(
+                                            options,
+                                            force,
+                                            progress::advance,
+                                            file -> payloads.of(file, progress::advance)))
                                     .toList());
             progress.begin("Loading " + name, bytesToRead(loads, existing.isEmpty()));
             int exit = new Waiting(call, place, name).report(loads, !noWait);
@@ -93,16 +127,19 @@ final class LoadCommand extends Subcommand {
         }
     }
 
-    private List<SourceFile> files(Call call, Place place) {
-        List<SourceFile> files = new ArrayList<>();
-        for (String argument : arguments) {
-            List<SourceFile> found = new Sources(call, place).of(argument);
-            if (found.isEmpty()) {
-                call.console().note(argument + " holds no file to load. Names that start with _ or . are ignored.");
-            }
-            files.addAll(found);
+    /** Empty if each file is a load of its own. */
+    private Optional<Effect> effect() {
+        Mode chosen = mode == null
+                ? Mode.APPEND
+                : Mode.named(mode)
+                        .orElseThrow(() ->
+                                new WrongUsage("--mode cannot be " + mode + ". Choose one of " + Mode.choices() + "."));
+        if (!partition.isEmpty() && chosen != Mode.OVERWRITE) {
+            throw new WrongUsage("--partition selects what --mode overwrite replaces, and has no meaning without it.");
         }
-        return files;
+        return chosen == Mode.APPEND
+                ? Optional.empty()
+                : Optional.of(new Effect(chosen, Assignments.parse("--partition", partition, List.of())));
     }
 
     private Map<String, String> options(Call call) {
@@ -116,6 +153,9 @@ final class LoadCommand extends Subcommand {
             OptionRules.check(pair[0], pair[1]);
             OptionRules.doubt(pair[0]).ifPresent(call.console()::note);
             options.put(pair[0], pair[1]);
+        }
+        if (Mode.APPEND.toString().equals(mode)) {
+            options.put(InletOption.MODE.key(), Mode.APPEND.toString());
         }
         return options;
     }
@@ -132,10 +172,6 @@ final class LoadCommand extends Subcommand {
                                 + " changes a table's options.");
             }
         });
-    }
-
-    private static long size(List<SourceFile> files) {
-        return files.stream().mapToLong(SourceFile::size).sum();
     }
 
     /** The file that creates a table is read twice: for its types, and for its rows. */

@@ -3,11 +3,15 @@ package dev.inlet.cli;
 import dev.inlet.cli.print.Console;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
+import dev.inlet.ledger.Origin;
 import dev.inlet.rows.Fault;
 import dev.inlet.table.TableName;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what became of loads, and keeps the exit code that follows from them. Safe for many threads. */
@@ -30,7 +34,9 @@ final class LoadReport {
         Fault fault = load.fault();
         if (fault != null) {
             console.note(describe(load.table(), load.key(), fault));
-            console.note("Nothing from this file was loaded. " + fault.remedy());
+            console.note(
+                    (load.source().isPlainFile() ? "Nothing from this file was loaded. " : "The table is unchanged. ")
+                            + fault.remedy());
         } else if (load.rejected() > 0) {
             console.note("See why with: inlet rejects " + load.table() + " " + shellWord(load.key()));
         }
@@ -61,10 +67,17 @@ final class LoadReport {
         if (load.state() != LoadState.LOADED) {
             return load.state().toString();
         }
-        return "loaded " + count(load.rows(), "row")
+        return verb(load) + " " + count(load.rows(), "row")
                 + (load.snapshot() == null ? "" : " in snapshot " + load.snapshot())
                 + (load.rejected() == 0 ? "" : ", rejected " + count(load.rejected(), "row"))
                 + (load.late() ? ", late: after a file that was uploaded later" : "");
+    }
+
+    private static String verb(Load load) {
+        if (load.source().origin() instanceof Origin.Sql sql) {
+            return sql.statement().set().isEmpty() ? "deleted" : "updated";
+        }
+        return "loaded";
     }
 
     /** The JSON line of a load. */
@@ -85,14 +98,21 @@ final class LoadReport {
 
     static Map<String, @Nullable Object> fields(Fault fault) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("message", fault.problem() + " " + fault.remedy());
+        fields.put(
+                "message", (fault.file() == null ? "" : fault.file() + ": ") + fault.problem() + " " + fault.remedy());
         fields.put("line", fault.line());
         fields.put("column", fault.column());
+        if (fault.file() != null) {
+            fields.put("file", fault.file());
+        }
         return fields;
     }
 
     private static String describe(TableName table, String key, Fault fault) {
-        String place = place(fault);
+        String place = place(
+                key.equals(fault.file())
+                        ? new Fault(fault.problem(), fault.remedy(), fault.line(), fault.column())
+                        : fault);
         return table + ": " + key + (place.isEmpty() ? "" : ", " + place) + ": " + fault.problem();
     }
 
@@ -101,10 +121,14 @@ final class LoadReport {
         return (place.isEmpty() ? "" : place + ": ") + fault.problem() + " " + fault.remedy();
     }
 
-    /** Such as {@code line 1,204, column amount}; empty for a fault of the whole file. */
+    /** Such as {@code line 1,204, column amount}, after the file if it is one of a job's; empty for a fault of the whole file. */
     private static String place(Fault fault) {
-        String line = fault.line() == null ? "" : String.format(Locale.ROOT, "line %,d", fault.line());
-        return fault.column() == null ? line : line + (line.isEmpty() ? "" : ", ") + "column " + fault.column();
+        return Stream.of(
+                        fault.file(),
+                        fault.line() == null ? null : String.format(Locale.ROOT, "line %,d", fault.line()),
+                        fault.column() == null ? null : "column " + fault.column())
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(", "));
     }
 
     static String count(long number, String noun) {

@@ -2,11 +2,14 @@ package dev.inlet.cli;
 
 import dev.inlet.cli.print.RowPrinter;
 import dev.inlet.ledger.Load;
+import dev.inlet.ledger.Origin;
 import dev.inlet.operate.History;
 import dev.inlet.rows.Fault;
 import dev.inlet.table.TableName;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -29,12 +32,17 @@ final class RejectsCommand extends Subcommand {
             Load load = history.latestOf(name, key)
                     .orElseThrow(() -> new WrongUsage(
                             name + " has no load with the key " + key + ". inlet loads " + name + " lists its keys."));
-            RowPrinter listing = call.listing("line", "column", "message", "text");
+            boolean job = load.source().origin() instanceof Origin.Job;
+            RowPrinter listing = job
+                    ? call.listing("file", "line", "column", "message", "text")
+                    : call.listing("line", "column", "message", "text");
             AtomicLong shown = new AtomicLong();
             history.rejects(load).forEach(reject -> {
                 Fault fault = reject.fault();
                 String message = fault.problem() + (call.json() ? " " + fault.remedy() : "");
-                listing.print(Arrays.asList(fault.line(), fault.column(), message, reject.text()));
+                List<@Nullable Object> values =
+                        Arrays.asList(fault.file(), fault.line(), fault.column(), message, reject.text());
+                listing.print(job ? values : values.subList(1, values.size()));
                 shown.incrementAndGet();
             });
             listing.finish();

@@ -40,4 +40,9 @@ record SourceFile(String key, long size, boolean repeatable, Ranges ranges, Payl
             }
         };
     }
+
+    /** The same file under another key. */
+    SourceFile under(String other) {
+        return new SourceFile(other, size, repeatable, ranges, folder);
+    }
 }

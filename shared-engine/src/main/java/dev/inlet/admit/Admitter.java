@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Records loads, each by a compare-and-swap on its key's history. It sends no hint: the caller knows when to claim. */
 public final class Admitter {
@@ -56,7 +57,7 @@ public final class Admitter {
     }
 
     /** Uploads the command's files and admits them in the order given. There is one load for each. */
-    public List<Load> admitSent(TableName table, List<Submission> files) {
+    public List<Load> admitSent(TableName table, List<? extends Request> files) {
         Admission admission = new Admission(table);
         Uploads uploads = new Uploads(host, table);
         files.forEach(file -> admission.add(uploads.send(file)));
@@ -65,12 +66,20 @@ public final class Admitter {
     }
 
     public boolean isDuplicate(TableName table, Submission file) {
+        return isDuplicate(table, file.key(), () -> Contents.of(file));
+    }
+
+    public boolean isDuplicate(TableName table, Request.Job job) {
+        return isDuplicate(table, job.key(), () -> Contents.of(job));
+    }
+
+    private boolean isDuplicate(TableName table, String key, Supplier<String> content) {
         TableLedger ledger = new TableLedger(host.ledger(), table);
         Predecessors predecessors =
                 new Predecessors(ledger, () -> host.catalog().find(table).map(CatalogTable::incarnation));
-        return ledger.key(file.key())
+        return ledger.key(key)
                 .flatMap(history -> predecessors.standing(history.value().latest()))
-                .filter(standing -> standing.value().source().content().equals(Contents.of(file)))
+                .filter(standing -> standing.value().source().content().equals(content.get()))
                 .isPresent();
     }
 

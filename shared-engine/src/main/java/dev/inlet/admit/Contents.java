@@ -10,11 +10,12 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Names a file's content. An ETag cannot: the same bytes get another under KMS, or in other multipart sizes. */
 final class Contents {
     /** Reading more would not fit an invocation. A larger staged file is known by its size and tag. */
-    private static final long MAX_HASHED_BYTES = 4L << 30;
+    static final long MAX_HASHED_BYTES = 4L << 30;
 
     private static final int MAX_BUFFER_BYTES = 1 << 20;
 
@@ -22,13 +23,23 @@ final class Contents {
 
     static String of(ObjectStore store, ObjectVersion version) {
         if (version.size() > MAX_HASHED_BYTES) {
-            return "tag:" + version.size() + ":" + version.tag();
+            return byTag(version);
         }
         try (InputStream in = store.read(version, 0, ObjectStore.TO_END)) {
             return copy(in, OutputStream.nullOutputStream(), version.size());
         } catch (IOException e) {
             throw new Outage("Could not read " + version.key() + ": " + e.getMessage(), e);
         }
+    }
+
+    static String byTag(ObjectVersion version) {
+        return "tag:" + version.size() + ":" + version.tag();
+    }
+
+    static String of(Request.Job job) {
+        return JobFiles.content(
+                job.effect(),
+                job.files().stream().map(file -> List.of(file.key(), of(file))).toList());
     }
 
     static String of(Submission file) {

@@ -69,7 +69,7 @@ record Proposal(
     private void keepReadable(Transaction transaction, Stored<Load> pending) {
         Load load = pending.value();
         if (source().staged() && load.source().staged()) {
-            transaction.replace(pending, load.with(load.source().readFrom(source().object())));
+            transaction.replace(pending, load.with(load.source().readLike(source())));
         } else {
             transaction.requireUnchanged(pending);
         }

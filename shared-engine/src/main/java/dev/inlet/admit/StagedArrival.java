@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class StagedArrival implements Arrival {
     private final Host host;
     private final StagedKey staged;
-    private final Map<ObjectVersion, String> contents = new HashMap<>();
+    private final Map<ObjectVersion, Source> sources = new HashMap<>();
 
     StagedArrival(Host host, StagedKey staged) {
         this.host = host;
@@ -33,7 +33,7 @@ final class StagedArrival implements Arrival {
         if (history.staged() == null && versions.isEmpty()) {
             ObjectVersion gone =
                     new ObjectVersion(staged.objectKey(), 0, host.clock().now(), "", null);
-            return Optional.of(next(gone, "", false, false));
+            return Optional.of(next(source(gone, ""), false, false));
         }
         KeyHistory.Seen seen = history.staged();
         List<ObjectVersion> newer = seen == null ? versions : newer(versions, seen.version());
@@ -44,8 +44,7 @@ final class StagedArrival implements Arrival {
         return Stream.concat(missed.stream(), newer.stream())
                 .findFirst()
                 .map(oldest -> next(
-                        oldest,
-                        contents.computeIfAbsent(oldest, this::contentOf),
+                        sources.computeIfAbsent(oldest, this::read),
                         missed.size() + newer.size() > 1,
                         !missed.isEmpty()));
     }
@@ -62,17 +61,22 @@ final class StagedArrival implements Arrival {
                 .toList();
     }
 
-    private String contentOf(ObjectVersion version) {
+    private Source read(ObjectVersion version) {
         try {
-            return Contents.of(host.store(), version);
+            return JobFile.isOne(staged.key())
+                    ? new StagedJobs(host.store(), staged.table()).resolve(source(version, ""))
+                    : source(version, Contents.of(host.store(), version));
         } catch (ObjectGone gone) {
-            return "";
+            return source(version, "");
         }
     }
 
-    private Next next(ObjectVersion version, String content, boolean more, boolean behind) {
-        Source source = new Source(staged.key(), version, content, true, Map.of(), version.modifiedAt());
+    private Source source(ObjectVersion version, String content) {
+        return new Source(staged.key(), version, content, true, Map.of(), version.modifiedAt());
+    }
+
+    private static Next next(Source source, boolean more, boolean behind) {
         // Whatever replaced a version that is gone is still to be admitted.
-        return new Next(source, false, more || content.isEmpty(), behind);
+        return new Next(source, false, more || source.content().isEmpty(), behind);
     }
 }

@@ -19,7 +19,8 @@ public record Submission(
         Content content,
         Map<String, String> options,
         boolean force,
-        Map<String, Content> payloads) {
+        Map<String, Content> payloads)
+        implements Request {
     public Submission(String key, long size, Content content, Map<String, String> options, boolean force) {
         this(key, size, content, options, force, Map.of());
     }

@@ -2,6 +2,7 @@ package dev.inlet.admit;
 
 import dev.inlet.host.Host;
 import dev.inlet.ledger.KeyHistory;
+import dev.inlet.ledger.Origin;
 import dev.inlet.ledger.Source;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectStore;
@@ -23,11 +24,13 @@ public final class Uploads {
     public static final String FOLDER = "uploads/";
 
     private final Host host;
+    private final TableName table;
     private final String folder;
     private Instant last = Instant.EPOCH;
 
     Uploads(Host host, TableName table) {
         this.host = host;
+        this.table = table;
         this.folder = folderOf(table);
     }
 
@@ -35,7 +38,25 @@ public final class Uploads {
         return FOLDER + table.database() + "/" + table.table() + "/";
     }
 
-    Arrival send(Submission file) {
+    Arrival send(Request request) {
+        if (request instanceof Request.Job job) {
+            if (job.files().size() > JobFiles.MAX_FILES) {
+                throw JobFaults.tooManyFiles();
+            }
+            JobFiles files = new JobFiles(job.files().stream().map(this::copy).toList());
+            Origin origin = files.store(host.store(), table, job.effect());
+            Source source = Source.withoutObject(job.key(), origin, files.content(job.effect()), nextTime());
+            return new Sent(source.with(job.options()), job.force());
+        }
+        if (request instanceof Request.Sql sql) {
+            Origin origin = new Origin.Sql(sql.statement());
+            return new Sent(Source.withoutObject(sql.statement().key(), origin, "statement", nextTime()), true);
+        }
+        Submission file = (Submission) request;
+        return new Sent(copy(file), file.force());
+    }
+
+    private Source copy(Submission file) {
         String objectKey = folder + UUID.randomUUID();
         if (!file.payloads().isEmpty()) {
             SentPayloads.send(host.store(), objectKey, file.payloads());
@@ -49,7 +70,7 @@ public final class Uploads {
             throw new UncheckedIOException("Could not read " + file.key() + ": " + e.getMessage(), e);
         }
         ObjectVersion version = host.store().head(objectKey).orElseThrow(() -> new ObjectGone(objectKey));
-        return new Sent(new Source(file.key(), version, content, false, file.options(), nextTime()), file.force());
+        return new Source(file.key(), version, content, false, file.options(), nextTime());
     }
 
     /** Strictly increasing, because upload time is what orders the loads. */

@@ -39,12 +39,14 @@ public final class Claimer {
     private final TableLedger ledger;
     private final Lease lease;
     private final Stragglers stragglers;
+    private final Barriers barriers;
     private String lookedUpTo = "";
 
     public Claimer(Host host, Admitter admitter, TableName table, Invocation invocation) {
         this.host = host;
         this.ledger = new TableLedger(host.ledger(), table);
         this.lease = new Leases(host).grant(invocation);
+        this.barriers = new Barriers(ledger);
         this.stragglers = new Stragglers(host, admitter, ledger);
     }
 
@@ -54,7 +56,8 @@ public final class Claimer {
         while (true) {
             Optional<Stored<Claims>> claims = ledger.claims().get();
             List<Stored<Load>> queued = oldestQueued();
-            if (queued.isEmpty() || (claims.isPresent() && claims.get().value().held())) {
+            Claims counters = claims.map(Stored::value).orElse(Claims.NONE);
+            if (queued.isEmpty() || counters.held() || barriers.holdUp(counters)) {
                 return Optional.empty();
             }
             Optional<CatalogTable> table = host.catalog().find(ledger.table());
@@ -81,12 +84,19 @@ public final class Claimer {
                 pick.again().ifPresent(this::nudge);
                 return Optional.empty();
             }
-            if (rules.ordered() && foundStragglers(pick.taken(), claims)) {
+            Load first = pick.taken().get(0).value();
+            Change change = rules.changeOf(first);
+            if (barriers.mustWait(change)) {
+                return Optional.empty();
+            }
+            if (rules.ordered(first) && foundStragglers(pick.taken(), claims)) {
                 continue;
             }
             Optional<Stored<Batch>> batch = take(pick.taken(), claims, table, rules);
             if (batch.isPresent()) {
-                pick.again().filter(delay -> !rules.oneBatchAtATime()).ifPresent(this::nudge);
+                pick.again()
+                        .filter(delay -> !rules.oneBatchAtATime() && !change.runsAlone())
+                        .ifPresent(this::nudge);
                 return batch;
             }
             retries.pause();
@@ -137,9 +147,14 @@ public final class Claimer {
     private Optional<Stored<Batch>> take(
             List<Stored<Load>> queued, Optional<Stored<Claims>> read, Optional<CatalogTable> table, TableRules rules) {
         Claims claims = read.map(Stored::value).orElse(Claims.NONE);
+        Load first = queued.get(0).value();
+        Change change = rules.changeOf(first);
+        String passed = rules.ordered(first)
+                ? claims.lastLoad()
+                : claims.barrier() == null ? "" : claims.barrier().load();
         List<Load> loads = queued.stream()
                 .map(Stored::value)
-                .map(load -> rules.ordered() && isBefore(load.id(), claims.lastLoad()) ? load.markedLate() : load)
+                .map(load -> isBefore(load.id(), passed) ? load.markedLate() : load)
                 .toList();
         String incarnation = table.map(CatalogTable::incarnation).orElse(null);
         Sequences sequences = sequencesFor(loads, claims, table);
@@ -148,13 +163,13 @@ public final class Claimer {
                 ledger.table(),
                 claims.nextTicket(),
                 sequences,
-                rules.ordered(),
+                rules.ordered(first),
                 host.clock().now(),
                 incarnation,
                 1,
                 0,
                 loads,
-                new Change.Append(),
+                change,
                 plan);
         String last = loads.get(loads.size() - 1).id();
 
@@ -168,7 +183,8 @@ public final class Claimer {
                         sequences.end(),
                         incarnation,
                         isBefore(last, claims.lastLoad()) ? claims.lastLoad() : last,
-                        false));
+                        false,
+                        change.runsAlone() ? new Claims.Barrier(batch.ticket(), last) : claims.barrier()));
         Stored<Batch> claimed = transaction.create(ledger.batches(), batch.changePart(0, part -> part.begun(lease)));
         return transaction.apply()
                 ? Optional.of(claimed)

@@ -3,6 +3,7 @@ package dev.inlet.claim;
 import dev.inlet.admit.Predecessors;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Batch;
+import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.RecordFormat;
@@ -45,7 +46,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             if (earlier.isPresent() && earlier.get().state().isPending()) {
                 return new Pick(taken, refused, Optional.empty());
             }
-            if (rules.ordered() && overtakesItsKey(load, taken, predecessors)) {
+            if (rules.ordered(load) && overtakesItsKey(load, taken, predecessors)) {
                 return new Pick(taken, refused, Optional.of(Duration.ZERO));
             }
             inputBytes += load.source().size();
@@ -53,8 +54,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             boolean full = taken.size() == Batch.MAX_LOADS
                     || refused.size() == MAX_REFUSALS
                     || (!taken.isEmpty()
-                            && (!load.source().isPlainFile()
-                                    || !taken.get(0).value().source().isPlainFile()
+                            && (!mayShare(taken.get(0).value(), load, rules)
                                     || inputBytes > rules.batchBytes(host.settings())
                                     || recordBytes > MAX_RECORD_BYTES));
             if (full) {
@@ -66,12 +66,20 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
         return new Pick(taken, refused, Optional.empty());
     }
 
+    private static boolean mayShare(Load first, Load next, TableRules rules) {
+        Change change = rules.changeOf(first);
+        return first.source().isPlainFile()
+                && next.source().isPlainFile()
+                && !change.runsAlone()
+                && change.equals(rules.changeOf(next));
+    }
+
     /** How much longer the load waits for earlier uploads whose events are still on their way. */
     private static Duration unsettled(Load load, TableRules rules, Host host) {
         Duration settling = host.settings().settlingTime();
         Duration waited =
                 Duration.between(load.admittedAt(), host.clock().now()).abs();
-        return rules.ordered() && load.source().staged() && waited.compareTo(settling) < 0
+        return rules.ordered(load) && load.source().staged() && waited.compareTo(settling) < 0
                 ? settling.minus(waited)
                 : Duration.ZERO;
     }
@@ -93,7 +101,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
      * that is about to fail is no resend.
      */
     private static Optional<Load> resentOver(Load load, TableRules rules, Predecessors predecessors) {
-        if (!load.source().staged() || rules.onResend().equals("load")) {
+        if (!load.source().staged() || rules.onResend(load).equals("load")) {
             return Optional.empty();
         }
         Optional<Load> earlier = predecessors.standing(load.previous()).map(Stored::value);
@@ -109,7 +117,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
         if (load.source().hasContentOf(loaded.source())) {
             return load.in(LoadState.DUPLICATE);
         }
-        return rules.onResend().equals("ignore")
+        return rules.onResend(load).equals("ignore")
                 ? load.ended(LoadState.SKIPPED, LoadFaults.resendIgnored())
                 : load.ended(LoadState.FAILED, LoadFaults.resent(load.table()));
     }

@@ -1,9 +1,14 @@
 package dev.inlet.claim;
 
 import dev.inlet.host.Settings;
+import dev.inlet.ledger.Change;
+import dev.inlet.ledger.Load;
+import dev.inlet.ledger.Origin;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InletOption;
+import dev.inlet.table.InletOptions;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,6 +20,15 @@ record TableRules(Optional<CatalogTable> table, boolean stopAsked) {
     /** Whether batches must commit in ticket order. */
     boolean ordered() {
         return layout().filter(TableLayout::ordered).isPresent() || stopsOnError();
+    }
+
+    /** Whether this load's place among the others matters. */
+    boolean ordered(Load load) {
+        return ordered() || changeOf(load).runsAlone();
+    }
+
+    Change changeOf(Load load) {
+        return Change.of(load.source(), table.map(CatalogTable::options).orElse(InletOptions.of(Map.of())));
     }
 
     /** Later loads must wait to see a table created, or its index, or whether a load fails. */
@@ -33,9 +47,12 @@ record TableRules(Optional<CatalogTable> table, boolean stopAsked) {
     }
 
     /** What to do with a loaded key that is dropped again with other content. */
-    String onResend() {
+    String onResend(Load load) {
+        boolean couldDouble = !hasPrimaryKey()
+                && !changeOf(load).runsAlone()
+                && !(load.source().origin() instanceof Origin.BadJob);
         return table.flatMap(found -> found.options().get(InletOption.ON_RESEND))
-                .orElse(hasPrimaryKey() ? "load" : "fail");
+                .orElse(couldDouble ? "fail" : "load");
     }
 
     private Optional<TableLayout> layout() {

@@ -10,6 +10,7 @@ import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.paimon.blob.Packs;
 import dev.inlet.paimon.maintain.CompactedLevels;
+import dev.inlet.paimon.rewrite.EditedBuckets;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectStore;
@@ -44,8 +45,11 @@ sealed interface Inspection {
         }
     }
 
-    /** Whether the batch is a compaction that has relied on files which another has changed by that snapshot. */
+    /** Whether the batch is a compaction or a statement that has relied on files which another has changed by that snapshot. */
     static boolean isOvertaken(Batch batch, PreparedWork work, CatalogTable table, LongSupplier snapshot) {
+        if (batch.change() instanceof Change.Revision revision && revision.tasks() != null) {
+            return new EditedBuckets(table, work, revision.tasks().snapshot()).haveChangedBy(snapshot.getAsLong());
+        }
         return batch.change() instanceof Change.Compaction compaction
                 && compaction.tasks() != null
                 && new CompactedLevels(table)
@@ -88,7 +92,7 @@ sealed interface Inspection {
             return new Unfit("the table's rows were changed from outside, and dynamic buckets allow one writer");
         }
         return isOvertaken(batch, work, table, latest)
-                ? new Unfit("another engine has compacted one of its buckets")
+                ? new Unfit("another commit has changed one of its buckets")
                 : new Fit(work);
     }
 

@@ -3,6 +3,7 @@ package dev.inlet.commit;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Batch;
 import dev.inlet.ledger.Block;
+import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Intent;
 import dev.inlet.ledger.Lineage;
 import dev.inlet.ledger.Retries;
@@ -85,16 +86,18 @@ final class Publication {
     /** Tries once to publish the files, or without them a void. Returns the snapshot if this try created it. */
     private Optional<SnapshotFacts> attempt(List<Stored<Batch>> batches, Optional<PreparedWork> files, Snapshots seen) {
         lock.keepAlive();
-        SnapshotPublisher.Gate gate = parent -> (files.isEmpty()
+        Publishing publishing = new Publishing(
+                batches.isEmpty() ? new Change.Append() : batches.get(0).value().change(), table);
+        SnapshotPublisher.Gate gate = parent -> publishing.mayFollow(parent)
+                && (files.isEmpty()
                         || batches.stream()
                                 .noneMatch(
                                         batch -> Inspection.isOvertaken(batch.value(), files.get(), table, () -> parent)
                                                 || Inspection.hasStaleIndex(batch.value(), table, () -> parent)))
                 && mayFollow(parent);
         SnapshotPublisher publisher = new SnapshotPublisher(table, lineage.user(), intent().number(), gate).after(seen);
-        boolean merges =
-                batches.stream().anyMatch(batch -> batch.value().change().mergesManifests());
-        Result result = files.map(work -> publisher.publish(work, merges)).orElseGet(publisher::publishVoid);
+
+        Result result = files.map(work -> publishing.publish(work, publisher)).orElseGet(publisher::publishVoid);
         if (result instanceof Result.Unknown unknown) {
             throw unknown.outage();
         }

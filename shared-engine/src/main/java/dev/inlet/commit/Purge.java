@@ -1,17 +1,23 @@
 package dev.inlet.commit;
 
+import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.Predecessors;
 import dev.inlet.admit.StagedKey;
 import dev.inlet.convert.DescribedFiles;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
+import dev.inlet.ledger.Origin;
+import dev.inlet.ledger.Source;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectGone;
+import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
 import dev.inlet.table.InletOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,10 +47,19 @@ public record Purge(Host host, CatalogTable table) {
         try {
             loads.stream()
                     .filter(load -> load.source().staged() && isSpent(load))
-                    .forEach(load -> host.store().purge(load.source().object()));
-        } catch (Outage outage) {
+                    .flatMap(load -> versionsOf(load.source()))
+                    .forEach(host.store()::purge);
+        } catch (Outage | ObjectGone outage) {
             LOG.warn("Could not purge the loaded files of {}: {}", table.name(), outage.getMessage());
         }
+    }
+
+    /** A job file goes last, so that cleaning can find by it what a crash has left. */
+    private Stream<ObjectVersion> versionsOf(Source source) {
+        List<Source> files = source.origin() instanceof Origin.Job job
+                ? JobFiles.of(job, host.store()).files()
+                : List.of();
+        return Stream.concat(files.stream(), Stream.of(source)).map(Source::object);
     }
 
     /** Purging a version takes those before it too, and on an append table their loads may commit later. */

@@ -91,7 +91,7 @@ public record Settlement(Host host, TableLock lock) {
         List<Load> loads = new ArrayList<>();
         for (Load load : batch.loads()) {
             Tally tally = tallies.get(loads.size());
-            boolean hasRows = tally.rows() > 0;
+            boolean hasRows = tally.rows() > 0 || batch.emptiesTable();
             loads.add(load.loaded(new Landing(
                     batch.incarnation(),
                     hasRows ? snapshot : null,

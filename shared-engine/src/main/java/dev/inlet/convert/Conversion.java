@@ -48,15 +48,21 @@ final class Conversion {
     UnaryOperator<Batch> run() {
         for (int round = 0; round < MAX_WIDENINGS; round++) {
             Optional<CatalogTable> found = host.catalog().find(batch.table());
+            Optional<Fault> objection =
+                    found.isEmpty() && batch.incarnation() != null ? Optional.empty() : Objections.to(batch, found);
+            if (objection.isPresent()) {
+                return failAll(objection.get());
+            }
             if (batch.incarnation() == null) {
                 return found.map(Conversion::bindTo).orElseGet(this::createTable);
             }
             if (found.isEmpty() || !found.get().incarnation().equals(batch.incarnation())) {
                 return failAll(LoadFaults.dropped(batch.table()));
             }
-            Optional<UnaryOperator<Batch>> change = convertInto(found.get());
+            Optional<UnaryOperator<Batch>> change =
+                    convertInto(batch.change().effect().written(found.get()));
             if (change.isPresent()) {
-                return change.get();
+                return current -> Rewriting.mergeIfDue(change.get().apply(current), found.get());
             }
         }
         return failAll(LoadFaults.columnsKeepChanging());

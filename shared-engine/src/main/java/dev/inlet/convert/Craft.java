@@ -10,6 +10,9 @@ import java.util.function.UnaryOperator;
 /** How the parts of one kind of change are worked off. */
 interface Craft {
     static Craft of(Host host, Batch batch) {
+        if (Rewriting.isFor(batch.change())) {
+            return new Rewriting(host);
+        }
         return batch.change() instanceof Change.Compaction ? new Compacting(host) : new Loading(host);
     }
 

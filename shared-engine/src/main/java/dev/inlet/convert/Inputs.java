@@ -6,6 +6,7 @@ import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Setback;
+import dev.inlet.mode.Effect;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.Outage;
@@ -28,9 +29,13 @@ record Inputs(Host host, Attempt attempt, Invocation invocation) {
     }
 
     Target target(int index, CatalogTable table) {
-        return Target.of(
+        return effect().applyTo(Target.of(
                 table.paimon(),
-                host.catalog().optionsForLoads(table).with(load(index).source().options()));
+                host.catalog().optionsForLoads(table).with(load(index).source().options())));
+    }
+
+    Effect effect() {
+        return attempt.batch().change().effect();
     }
 
     /**
@@ -46,6 +51,9 @@ record Inputs(Host host, Attempt attempt, Invocation invocation) {
         if (gone.isPresent()
                 && gone.get().key().equals(load(index).source().object().key())) {
             return new Setback.Casualty(index, LoadState.LOST, LoadFaults.gone(), false);
+        }
+        if (error instanceof JobRows.FileGone file) {
+            return new Setback.Casualty(index, LoadState.LOST, file.fault, false);
         }
         if (error instanceof BadInput bad) {
             return new Setback.Casualty(index, LoadState.FAILED, bad.fault(), inSlice);

@@ -17,7 +17,6 @@ import dev.inlet.ledger.Tally;
 import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.paimon.layout.PartContext;
-import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.paimon.write.DataWriter;
 import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
@@ -97,7 +96,8 @@ final class PartWriter {
             inputs.attempt().keepAlive();
             PreparedWork files = new PreparedWork(writer.finish());
             String messages = files.isEmpty() ? null : work.store(files, table);
-            SnapshotMark basis = TableLayout.of(table).indexed() ? context.basis() : null;
+            SnapshotMark basis =
+                    new Shards(host, inputs.attempt(), table).buildsOnStoredKeys() ? context.basis() : null;
             return new Result.Written(
                     new Output(messages, table.schemaId(), part.nextLoad(), tallies, basis), load, rest);
         }
@@ -113,7 +113,7 @@ final class PartWriter {
                 RowBatch rows = reader.next();
                 ended = rows == null;
                 if (rows != null) {
-                    hand(rows, writer);
+                    hand(rows, writer, reader);
                 }
             } while (!ended && hasTime() && !writer.isFull());
             rest = reader.rest();
@@ -126,14 +126,18 @@ final class PartWriter {
         }
     }
 
-    private void hand(RowBatch rows, DataWriter writer) {
+    private void hand(RowBatch rows, DataWriter writer, RowReader from) {
         rowsWritten += rows.size();
         recordsWritten += rows.records();
         if (rowsWritten > part.sequences().size()) {
             rows.close();
             throw new BadInput(LoadFaults.tooManyRows(part.sequences().size()));
         }
-        writer.write(rows);
+        try {
+            writer.write(rows);
+        } catch (BadInput bad) {
+            throw new BadInput(from.locate(bad.fault()));
+        }
         inputs.attempt().keepAlive();
     }
 
@@ -159,11 +163,12 @@ final class PartWriter {
 
     private RowReader open(int index, Slice slice, Consumer<Reject> rejects, BufferAllocator memory) {
         String reading = Objects.requireNonNullElse(plan().reading(), "");
-        return payloads.read(
+        RowReader rows = payloads.read(
                 inputs.load(index).source(),
                 inputs.target(index, table),
                 target -> inputs.rows(index).open(reading, slice, target, rejects, memory),
                 target -> inputs.rows(index).open(reading, slice, target, reject -> {}, memory));
+        return inputs.effect().applyTo(rows, table);
     }
 
     /** The load before which this attempt stops. */

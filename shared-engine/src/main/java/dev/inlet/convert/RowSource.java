@@ -8,9 +8,12 @@ import dev.inlet.decode.Target;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Load;
+import dev.inlet.ledger.Origin;
+import dev.inlet.ledger.Source;
 import dev.inlet.table.InletOptions;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.paimon.types.RowType;
@@ -26,7 +29,12 @@ interface RowSource {
      * @param onRead to be told of the bytes read, which also keeps the attempt's lease; it throws once that is lost
      */
     static RowSource of(Host host, Load load, Invocation invocation, LongConsumer onRead) {
-        return new FileRows(new StoredFile(host.store(), load.source(), invocation.hasDeadline(), onRead));
+        Function<Source, RowSource> file =
+                source -> new FileRows(new StoredFile(host.store(), source, invocation.hasDeadline(), onRead));
+        if (load.source().origin() instanceof Origin.Job job) {
+            return new JobRows(host.store(), job, file);
+        }
+        return file.apply(load.source());
     }
 
     /** About how many bytes there are to read. */

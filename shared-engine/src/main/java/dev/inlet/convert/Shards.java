@@ -44,6 +44,12 @@ record Shards(Host host, Attempt attempt, CatalogTable table) {
                 : Optional.empty();
     }
 
+    /** An overwrite replaces the keys of every partition that it writes to, so its index starts empty. */
+    boolean buildsOnStoredKeys() {
+        return TableLayout.of(table).indexed()
+                && !attempt.batch().change().effect().overwrites();
+    }
+
     /** Empty if work that this attempt must build on has been deleted. */
     Optional<PartContext> context() {
         Batch batch = attempt.batch();
@@ -54,7 +60,7 @@ record Shards(Host host, Attempt attempt, CatalogTable table) {
                         attempt.index(),
                         batch.plan().sharding() == null ? 1 : batch.parts().size(),
                         attempt.part().sequences().first(),
-                        indexed ? PartContext.latest(table) : SnapshotMark.NONE,
+                        buildsOnStoredKeys() ? PartContext.latest(table) : SnapshotMark.NONE,
                         earlier.messages(),
                         attempt::keepAlive));
     }

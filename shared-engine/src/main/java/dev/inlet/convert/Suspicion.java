@@ -33,7 +33,8 @@ record Suspicion(Settings settings) {
                         batch.changePart(index, guilty -> guilty.setBack(new Setback.BadFiles(List.of(casualty)))));
     }
 
-    private Optional<Fault> verdict(Part.Tries tries) {
+    /** Why a part is not to be tried again, if it has had too many tries. */
+    Optional<Fault> verdict(Part.Tries tries) {
         if (tries.crashes() >= MAX_CRASHES) {
             return Optional.of(LoadFaults.crashed(tries.crashes(), String.valueOf(tries.crash())));
         }

@@ -22,14 +22,18 @@ public record WorkArea(ObjectStore store, TableName table) {
 
     /** Stores commit messages. If that fails, no ledger item can name the data files, so they are deleted. */
     String store(PreparedWork work, CatalogTable target) {
-        String key = folder() + "prepared-" + UUID.randomUUID();
         try {
-            store.put(key, work.encode());
-            return key;
+            return store(work);
         } catch (Outage outage) {
             target.store().delete(work.fileKeys(target));
             throw outage;
         }
+    }
+
+    String store(PreparedWork work) {
+        String key = folder() + "prepared-" + UUID.randomUUID();
+        store.put(key, work.encode());
+        return key;
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.inlet.decode;
 
+import dev.inlet.rows.Fault;
 import dev.inlet.rows.RowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public interface RowReader extends AutoCloseable {
 
     /** What is left after the batches given so far. At the end, its {@code lines} are those of the whole slice. */
     Slice rest();
+
+    /** A fault in the latest batch, with the file that the batch came from if the load has several. */
+    default Fault locate(Fault fault) {
+        return fault;
+    }
 
     @Override
     void close();

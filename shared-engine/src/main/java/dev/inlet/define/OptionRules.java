@@ -5,6 +5,7 @@ import dev.inlet.decode.Target;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
+import dev.inlet.table.Mode;
 import dev.inlet.table.Nearest;
 import java.util.Arrays;
 import java.util.List;
@@ -58,6 +59,7 @@ public final class OptionRules {
             throw new InvalidTable(key + " cannot be \"" + value + "\". Choose one of "
                     + option.choices().stream().map(c -> '"' + c + '"').collect(Collectors.joining(", ")) + ".");
         }
+        var unusedModes = Mode.ofJobFiles(InletOptions.of(Map.of(key, value)));
         Decoders.check(new Target(new RowType(List.of()), List.of(), List.of(), InletOptions.of(Map.of(key, value))));
     }
 

@@ -84,10 +84,15 @@ public record Batch(
 
     /** The objects of the work area that are needed until it settles. */
     public List<String> workKeys() {
-        Stream<String> plan = change instanceof Change.Compaction compaction && compaction.tasks() != null
-                ? Stream.of(compaction.tasks().key())
-                : Stream.empty();
-        return Stream.concat(plan, outputs().stream().map(Output::messages).filter(Objects::nonNull))
+        Stream<String> plan = Stream.ofNullable(change.tasks()).map(Change.Tasks::key);
+        List<Output> merged = change instanceof Change.Overwrite overwrite && overwrite.merge() != null
+                ? overwrite.merge().written()
+                : List.of();
+        return Stream.concat(
+                        plan,
+                        Stream.concat(merged.stream(), outputs().stream())
+                                .map(Output::messages)
+                                .filter(Objects::nonNull))
                 .toList();
     }
 
@@ -96,6 +101,8 @@ public record Batch(
         return loads.size() > 1 || plan.sharding() != null
                 ? 0
                 : parts().subList(0, part).stream()
+                        .filter(earlier -> earlier.rest().file()
+                                == parts().get(part).rest().file())
                         .mapToLong(earlier -> earlier.rest().lines())
                         .sum();
     }
@@ -177,5 +184,13 @@ public record Batch(
                 loads,
                 change,
                 Plan.whole(0, sequences));
+    }
+
+    /** Whether it is to be committed though it has no files. Rows that were all rejected are no request for that. */
+    public boolean emptiesTable() {
+        return change instanceof Change.Overwrite overwrite
+                && overwrite.empties()
+                && incarnation != null
+                && tallies().get(0).rejected() == 0;
     }
 }

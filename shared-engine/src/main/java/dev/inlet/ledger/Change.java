@@ -2,17 +2,41 @@ package dev.inlet.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.inlet.mode.Effect;
+import dev.inlet.table.InletOptions;
+import dev.inlet.table.Mode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a batch does to its table. An intent never mixes kinds. */
+/** What a batch does to its table. An intent holds appends and deletions, or one batch of another kind. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Change.Append.class, name = "append"),
+    @JsonSubTypes.Type(value = Change.Deletion.class, name = "deletion"),
+    @JsonSubTypes.Type(value = Change.Overwrite.class, name = "overwrite"),
+    @JsonSubTypes.Type(value = Change.Revision.class, name = "revision"),
     @JsonSubTypes.Type(value = Change.Compaction.class, name = "compaction")
 })
 public sealed interface Change {
     /** Whether users wait for it. Other work is given up when it keeps failing, and never blocks the table. */
-    boolean isOwed();
+    default boolean isOwed() {
+        return true;
+    }
+
+    /** Whether it waits for all the loads before it, and all later ones wait for it, on any table. */
+    default boolean runsAlone() {
+        return false;
+    }
+
+    /** What it does with the rows of its loads. */
+    default Effect effect() {
+        return Effect.APPEND;
+    }
+
+    /** The tasks that its parts count in place of loads, once they are planned. */
+    default @Nullable Tasks tasks() {
+        return null;
+    }
 
     /** Whether its commit merges all of the table's manifests. */
     default boolean mergesManifests() {
@@ -20,18 +44,89 @@ public sealed interface Change {
     }
 
     /** The same change, with nothing of what an earlier generation worked out. */
-    Change restarted();
+    default Change restarted() {
+        return this;
+    }
+
+    /** What a load asks for, on a table with these options. */
+    static Change of(Source source, InletOptions table) {
+        Origin origin = source.origin();
+        if (origin instanceof Origin.Sql) {
+            return new Revision(null);
+        }
+        if (origin instanceof Origin.Job job && job.effect() != null) {
+            return of(job.effect(), job.effect().mode() == Mode.OVERWRITE);
+        }
+        return origin instanceof Origin.File || origin instanceof Origin.Job
+                ? of(new Effect(Mode.of(table.with(source.options())), List.of()), false)
+                : new Append();
+    }
+
+    private static Change of(Effect effect, boolean empties) {
+        return switch (effect.mode()) {
+            case APPEND -> new Append();
+            case DELETE -> new Deletion();
+            case OVERWRITE, OVERWRITE_PARTITIONS -> new Overwrite(effect, empties, null);
+        };
+    }
 
     /** Adds the rows of the batch's loads. */
-    record Append() implements Change {
+    record Append() implements Change {}
+
+    /** Deletes the keys that the batch's loads hold. */
+    record Deletion() implements Change {
         @Override
-        public boolean isOwed() {
+        public Effect effect() {
+            return new Effect(Mode.DELETE, List.of());
+        }
+    }
+
+    /**
+     * Replaces the table or some partitions with the rows of the batch's one load.
+     *
+     * @param empties whether it does so even if the load has no rows
+     * @param merge set once the rows are written, if their files must be merged before readers can see them
+     */
+    record Overwrite(
+            Effect effect, boolean empties, @Nullable Merge merge) implements Change {
+        @Override
+        public boolean runsAlone() {
+            return true;
+        }
+
+        @Override
+        public @Nullable Tasks tasks() {
+            return merge == null ? null : merge.tasks();
+        }
+
+        @Override
+        public Change restarted() {
+            return merging(null);
+        }
+
+        public Overwrite merging(@Nullable Merge stage) {
+            return new Overwrite(effect, empties, stage);
+        }
+    }
+
+    /**
+     * The second stage of an overwrite.
+     *
+     * @param written what the first stage has prepared, with {@code tally} in place of the outputs' own
+     */
+    record Merge(
+            List<Output> written, Tally tally, @Nullable Tasks tasks) {}
+
+    /** Carries out the statement of the batch's one load. */
+    record Revision(@Nullable Tasks tasks) implements Change {
+        @Override
+        public boolean runsAlone() {
             return true;
         }
 
         @Override
         public Change restarted() {
-            return this;
+            return new Revision(null);
         }
     }
 
@@ -58,10 +153,10 @@ public sealed interface Change {
     }
 
     /**
-     * A compaction's plan.
+     * A plan of work on data files.
      *
      * @param key of the object that lists the tasks
-     * @param snapshot the one that they were planned on, and that they read
+     * @param snapshot the one that they were planned on, and that they read; 0 if they read none
      * @param more whether the table has more tasks than one batch takes
      */
     record Tasks(String key, long snapshot, boolean more) {}

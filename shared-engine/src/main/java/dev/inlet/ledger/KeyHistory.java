@@ -58,4 +58,16 @@ public record KeyHistory(
     public static KeyHistory empty(String key) {
         return new KeyHistory(key, 0, Long.MIN_VALUE, null, null);
     }
+
+    /** The history once the content of its staged version has been found anew, as a job's is when it is retried. */
+    public KeyHistory withContentOf(Source source) {
+        return staged != null && staged.version().equals(source.object())
+                ? new KeyHistory(
+                        key,
+                        admissions,
+                        position,
+                        latest,
+                        new Seen(staged.version(), source.content(), staged.admitted()))
+                : this;
+    }
 }

@@ -2,14 +2,23 @@ package dev.inlet.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.inlet.mode.Effect;
+import dev.inlet.mode.Statement;
+import dev.inlet.rows.Fault;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a load's rows come from. It is stored with the load, and copied into its batch, so it must stay small. Each
  * form has a row source in {@code convert}. Any but a plain file makes a batch by itself.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-@JsonSubTypes({@JsonSubTypes.Type(value = Origin.File.class, name = "file")})
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Origin.File.class, name = "file"),
+    @JsonSubTypes.Type(value = Origin.Job.class, name = "job"),
+    @JsonSubTypes.Type(value = Origin.BadJob.class, name = "bad-job"),
+    @JsonSubTypes.Type(value = Origin.Sql.class, name = "statement")
+})
 public sealed interface Origin {
 
     /** About how many bytes there are to read, unless that is the size of the load's own object. */
@@ -20,6 +29,35 @@ public sealed interface Origin {
         @Override
         public OptionalLong size() {
             return OptionalLong.empty();
+        }
+    }
+
+    /**
+     * Several files, in one snapshot. The load's object is the job file, if there is one; nothing reads it again.
+     *
+     * @param list the key of the object that lists the files, each pinned to a version
+     * @param effect null for the table's {@code inlet.mode}
+     */
+    record Job(String list, long bytes, @Nullable Effect effect) implements Origin {
+        @Override
+        public OptionalLong size() {
+            return OptionalLong.of(bytes);
+        }
+    }
+
+    /** A job file that could not be understood, or named a file that was not there. Its load fails in its turn. */
+    record BadJob(Fault fault) implements Origin {
+        @Override
+        public OptionalLong size() {
+            return OptionalLong.of(0);
+        }
+    }
+
+    /** A statement. Its rows are the table's own, as the loads before it have left them. */
+    record Sql(Statement statement) implements Origin {
+        @Override
+        public OptionalLong size() {
+            return OptionalLong.of(0);
         }
     }
 }

@@ -69,4 +69,18 @@ public record Source(
     public boolean hasContentOf(@Nullable Source other) {
         return other != null && !content.isEmpty() && content.equals(other.content);
     }
+
+    /** The same load, read from where another with the same content is. */
+    public Source readLike(Source other) {
+        return new Source(key, other.object, content, staged, options, uploadedAt, other.origin);
+    }
+
+    /** The same object, as what it has been found to stand for. */
+    public Source standingFor(Origin rows, String contentOfAll) {
+        return new Source(key, object, contentOfAll, staged, options, uploadedAt, rows);
+    }
+
+    public Source with(Map<String, String> others) {
+        return new Source(key, object, content, staged, others, uploadedAt, origin);
+    }
 }

@@ -62,7 +62,7 @@ record Expiring(Turn turn, CatalogTable table) {
         return turn.commits();
     }
 
-    /** The first snapshot that an open intent, one that the lock's holder is about to record, or a compaction needs. */
+    /** The first snapshot that an open intent, one that the lock's holder is about to record, or a batch needs. */
     private long firstNeeded(Commits commits) {
         long first = Long.MAX_VALUE;
         if (commits.intent() != null) {
@@ -70,11 +70,12 @@ record Expiring(Turn turn, CatalogTable table) {
         } else if (commits.lease() != null) {
             first = commits.lineage() == null ? 0 : commits.lineage().last().id();
         }
-        Optional<Change> compaction =
-                turn.ledger().compaction().map(batch -> batch.value().change());
-        return compaction.orElse(null) instanceof Change.Compaction running && running.tasks() != null
-                ? Math.min(first, running.tasks().snapshot())
-                : first;
+        // A compaction sorts first, and a statement runs alone.
+        return turn.ledger().batches().first(2).stream()
+                .flatMap(batch -> Stream.ofNullable(batch.value().change().tasks()))
+                .mapToLong(Change.Tasks::snapshot)
+                .filter(snapshot -> snapshot > 0)
+                .reduce(first, Math::min);
     }
 
     /** Returns the first snapshot that a consumer has yet to read. */

@@ -1,6 +1,9 @@
 package dev.inlet.maintain;
 
+import dev.inlet.admit.JobFile;
+import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.SentPayloads;
+import dev.inlet.admit.StagedJobs;
 import dev.inlet.admit.StagedKey;
 import dev.inlet.admit.Uploads;
 import dev.inlet.commit.Purge;
@@ -10,10 +13,14 @@ import dev.inlet.ledger.KeyHistory;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Names;
+import dev.inlet.ledger.Origin;
+import dev.inlet.ledger.Source;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.Transaction;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectVersion;
+import dev.inlet.rows.BadInput;
 import dev.inlet.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -35,9 +43,9 @@ record SpentWork(Turn turn) {
     Map<String, Long> find(List<Batch> batches, Instant cutoff) {
         TableName table = turn.ledger().table();
         String work = new WorkArea(turn.host().store(), table).folder();
-        Pattern ours = Pattern.compile(
-                "(" + Pattern.quote(work) + "(prepared|rejects)-|" + Pattern.quote(Uploads.folderOf(table)) + ")" + UUID
-                        + "(" + Pattern.quote(SentPayloads.SUFFIX) + ")?");
+        Pattern ours = Pattern.compile("(" + Pattern.quote(work) + "(prepared-|rejects-|" + JobFiles.NAME + ")|"
+                + Pattern.quote(Uploads.folderOf(table)) + ")" + UUID + "(" + Pattern.quote(SentPayloads.SUFFIX)
+                + ")?");
         Map<String, Long> spent = new LinkedHashMap<>();
         Stream.of(work, Uploads.folderOf(table)).forEach(folder -> turn.host()
                 .store()
@@ -47,6 +55,9 @@ record SpentWork(Turn turn) {
                 .forEach(file -> spent.put(file.key(), file.size())));
         for (Batch batch : batches) {
             batch.workKeys().forEach(spent::remove);
+            batch.loads().stream()
+                    .filter(load -> !load.source().isPlainFile())
+                    .forEach(load -> keepWhatItNeeds(load, spent));
             batch.tallies().forEach(tally -> tally.rejects().forEach(kept -> spent.remove(kept.key())));
         }
         if (!spent.keySet().stream().allMatch(key -> key.startsWith(work + "prepared-"))) {
@@ -65,13 +76,15 @@ record SpentWork(Turn turn) {
                 .store()
                 .walk(StagedKey.folderOf(table.name()))
                 .takeWhile(file -> turn.goesOn())
-                .forEach(file -> spentVersionOf(file, purge).ifPresent(version -> {
-                    if (!turn.dryRun()) {
-                        turn.host().store().purge(version);
-                    }
-                    turn.count(Report.Count.STAGED_FILES, 1);
-                    turn.countFiles(1, version.size());
-                }));
+                .forEach(file -> spentVersionOf(file, purge).stream()
+                        .flatMap(this::withJobFiles)
+                        .forEach(version -> {
+                            if (!turn.dryRun()) {
+                                turn.host().store().purge(version);
+                            }
+                            turn.count(Report.Count.STAGED_FILES, 1);
+                            turn.countFiles(1, version.size());
+                        }));
     }
 
     /** Given the time of the last pass, it reads only what has come of age since. */
@@ -107,9 +120,12 @@ record SpentWork(Turn turn) {
         }
         String upload = load.source().object().key();
         String payloads = upload + SentPayloads.SUFFIX;
-        if ((spent.containsKey(upload) || spent.containsKey(payloads))
-                && (load.state().isPending() || canBeRetried(load))) {
-            spent.remove(upload);
+        // A job's list is younger than its files, which may be among the spent before it is.
+        boolean atStake = load.source().origin() instanceof Origin.Job
+                || spent.containsKey(upload)
+                || spent.containsKey(payloads);
+        if (atStake && (load.state().isPending() || canBeRetried(load))) {
+            JobFiles.keysOf(load.source(), turn.host().store()).forEach(spent::remove);
             spent.remove(payloads);
         }
     }
@@ -131,6 +147,26 @@ record SpentWork(Turn turn) {
                         .filter(load -> load.source().content().equals(seen.content()) && purge.isSpent(load))
                         .isPresent())
                 .map(KeyHistory.Seen::version);
+    }
+
+    /** Before a spent job file come its files, if they are still those that it has loaded. */
+    private Stream<ObjectVersion> withJobFiles(ObjectVersion spent) {
+        StagedKey staged = StagedKey.parse(spent.key()).orElseThrow();
+        if (!JobFile.isOne(staged.key())) {
+            return Stream.of(spent);
+        }
+        try {
+            Source jobFile = new Source(staged.key(), spent, "", true, Map.of(), spent.modifiedAt());
+            StagedJobs.Found job = new StagedJobs(turn.host().store(), staged.table()).find(jobFile);
+            boolean same = historyOf(staged.key())
+                    .map(KeyHistory::staged)
+                    .map(KeyHistory.Seen::content)
+                    .equals(Optional.of(job.content()));
+            return Stream.concat(
+                    same ? job.files().files().stream().map(Source::object) : Stream.empty(), Stream.of(spent));
+        } catch (BadInput | ObjectGone changed) {
+            return Stream.of(spent);
+        }
     }
 
     private Optional<KeyHistory> historyOf(String key) {

@@ -1,6 +1,7 @@
 package dev.inlet.operate;
 
 import dev.inlet.admit.Admitter;
+import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.SentPayloads;
 import dev.inlet.commit.Committer;
 import dev.inlet.commit.TableLock;
@@ -86,9 +87,9 @@ public record Operator(Host host, Admitter admitter, Invocation invocation) {
     public void discardUploads(List<Load> loads) {
         host.store()
                 .delete(loads.stream()
-                        .filter(load -> !load.source().staged() && load.source().hasObject())
+                        .filter(load -> !load.source().staged())
                         .filter(load -> load.state() == LoadState.LOADED || load.state() == LoadState.DUPLICATE)
-                        .map(load -> load.source().object().key())
+                        .flatMap(load -> JobFiles.keysOf(load.source(), host.store()).stream())
                         .flatMap(key -> Stream.of(key, key + SentPayloads.SUFFIX))
                         .toList());
     }

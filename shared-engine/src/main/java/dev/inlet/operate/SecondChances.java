@@ -1,5 +1,7 @@
 package dev.inlet.operate;
 
+import dev.inlet.admit.JobFile;
+import dev.inlet.admit.StagedJobs;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.KeyHistory;
 import dev.inlet.ledger.Load;
@@ -10,6 +12,7 @@ import dev.inlet.ledger.Source;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.ledger.Transaction;
+import dev.inlet.port.ObjectGone;
 import dev.inlet.rows.LoadFaults;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -82,10 +85,12 @@ record SecondChances(Host host, TableLedger ledger) {
             }
             Stored<KeyHistory> history = ledger.key(stored.value().key()).orElseThrow();
             Optional<Load> queued = id.equals(history.value().latest())
-                    ? Optional.of(queuedAgain(stored.value(), history.value()))
+                    ? Optional.of(withJobReadAgain(queuedAgain(stored.value(), history.value())))
                     : Optional.empty();
             Transaction transaction = ledger.transaction();
-            transaction.replace(history, history.value());
+            transaction.replace(
+                    history,
+                    queued.map(Load::source).map(history.value()::withContentOf).orElse(history.value()));
             queued.ifPresent(load -> {
                 transaction.replace(stored, load);
                 transaction.put(ledger.queue(), load);
@@ -104,6 +109,18 @@ record SecondChances(Host host, TableLedger ledger) {
         KeyHistory.Seen seen = history.staged();
         boolean moved = seen != null && source.staged() && seen.content().equals(source.content());
         return load.in(LoadState.QUEUED).with(seen != null && moved ? source.readFrom(seen.version()) : source);
+    }
+
+    /** A job's files may have been corrected or completed since it failed. */
+    private Load withJobReadAgain(Load load) {
+        if (!load.source().staged() || !JobFile.isOne(load.key())) {
+            return load;
+        }
+        try {
+            return load.with(new StagedJobs(host.store(), ledger.table()).resolve(load.source()));
+        } catch (ObjectGone jobFileGone) {
+            return load;
+        }
     }
 
     private void release(String id, Transaction transaction) {

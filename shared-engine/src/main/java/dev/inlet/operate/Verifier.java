@@ -5,6 +5,7 @@ import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Lineage;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
+import dev.inlet.ledger.Origin;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.paimon.SnapshotFacts;
@@ -42,6 +43,7 @@ public final class Verifier {
         checkNumbers(landings);
         checkAllKnown(landings);
         checkLoads(landings, table);
+        checkQueuedJobs();
         long files = new SnapshotFiles(table)
                 .checkAll((snapshot, problem) -> fault("Snapshot " + snapshot + " " + problem + "."));
         return new Report(name, loads, landings.snapshots().size(), files, List.copyOf(faults));
@@ -112,6 +114,18 @@ public final class Verifier {
                     .forEach(load -> fault(load.key() + " is recorded as loaded in snapshot " + load.snapshot()
                             + ", but the table does not have that commit."));
         }
+    }
+
+    private void checkQueuedJobs() {
+        TableLedger ledger = new TableLedger(host.ledger(), name);
+        ledger.queue().all().map(Stored::value).forEach(load -> {
+            if (load.source().origin() instanceof Origin.Job job
+                    && host.store().head(job.list()).isEmpty()
+                    && ledger.queue().get(load.id()).isPresent()) {
+                fault("The job " + load.key() + " is queued, but " + job.list()
+                        + ", the list of its files, is missing.");
+            }
+        });
     }
 
     private void fault(String fault) {

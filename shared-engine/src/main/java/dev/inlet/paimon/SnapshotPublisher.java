@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -82,6 +83,19 @@ public final class SnapshotPublisher {
         return publish(
                 mergeManifests ? MERGING_MANIFESTS : Map.of(),
                 commit -> commit.commitMultiple(List.of(files), BucketCounts.haveChanged(table)));
+    }
+
+    /** Replaces these partitions, or without a list the whole table. */
+    public Result publishOverwrite(PreparedWork work, Optional<List<BinaryRow>> partitions) {
+        ManifestCommittable files = new ManifestCommittable(number, null, work.messages());
+        return publish(commit -> {
+            if (partitions.isEmpty()) {
+                commit.withOverwrite(Map.of());
+            } else if (!partitions.get().isEmpty()) {
+                commit.withOverwriteStaticPartitions(partitions.get());
+            }
+            commit.ignoreEmptyCommit(false).commitMultiple(List.of(files), false);
+        });
     }
 
     public Result publishVoid() {

@@ -10,6 +10,7 @@ import dev.inlet.decode.RowDecoding;
 import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.Target;
+import dev.inlet.mode.Effect;
 import dev.inlet.paimon.FirstSchema;
 import dev.inlet.paimon.TableGrowth;
 import dev.inlet.paimon.define.Rehearsal;
@@ -25,6 +26,7 @@ import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.MergeRules;
+import dev.inlet.table.Mode;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.paimon.table.Table;
@@ -70,7 +73,52 @@ public final class Preview {
     }
 
     public Forecast of(InputFile file, Optional<Payloads> payloads) {
-        Trial trial = new Trial(file, payloads);
+        InletOptions all =
+                table == null ? InletOptions.of(options) : table.options().with(options);
+        return of(file, payloads, new Effect(Mode.of(all), List.of()));
+    }
+
+    /** Tries a job's files. If one would fail, the table stays as it was before them all. */
+    public Forecast ofJob(List<? extends InputFile> files, Effect effect) {
+        CatalogTable before = table;
+        Forecast all = refusal(effect)
+                .or(() -> Optional.ofNullable(table)
+                        .flatMap(found -> effect.refusalInJob(found.options().with(options))))
+                .map(fault -> new Forecast(false, List.of(), 0, 0, List.of(fault), true))
+                .orElse(new Forecast(false, List.of(), 0, 0, List.of(), false));
+        if (all.fails()) {
+            return all;
+        }
+        for (InputFile file : files) {
+            Forecast one = of(file, Optional.empty(), effect);
+            boolean fails = all.fails() || one.fails();
+            all = new Forecast(
+                    !fails && (all.createsTable() || one.createsTable()),
+                    fails
+                            ? List.of()
+                            : Stream.concat(all.newColumns().stream(), one.newColumns().stream())
+                                    .toList(),
+                    all.rows() + one.rows(),
+                    all.bad() + one.bad(),
+                    Stream.concat(all.faults().stream(), one.faults().stream().map(fault -> fault.in(file.key())))
+                            .limit(MAX_FAULTS)
+                            .toList(),
+                    fails);
+        }
+        table = all.fails() ? before : table;
+        return all;
+    }
+
+    private Optional<Fault> refusal(Effect effect) {
+        return effect.refusal(name, Optional.ofNullable(table));
+    }
+
+    private Forecast of(InputFile file, Optional<Payloads> payloads, Effect effect) {
+        Trial trial = new Trial(file, payloads, effect);
+        Optional<Fault> refusal = refusal(effect);
+        if (refusal.isPresent()) {
+            return trial.failed(refusal.get());
+        }
         try {
             return trial.run();
         } catch (BadInput bad) {
@@ -83,13 +131,15 @@ public final class Preview {
     private final class Trial {
         private final InputFile file;
         private final Optional<Payloads> payloads;
+        private final Effect effect;
         private final List<Fault> faults = new ArrayList<>();
         private long rows;
         private long bad;
 
-        Trial(InputFile file, Optional<Payloads> payloads) {
+        Trial(InputFile file, Optional<Payloads> payloads, Effect effect) {
             this.file = file;
             this.payloads = payloads;
+            this.effect = effect;
         }
 
         Forecast run() {
@@ -143,7 +193,8 @@ public final class Preview {
             rows = 0;
             bad = 0;
             try (BufferAllocator memory = new RootAllocator();
-                    RowReader reader = decoding.open(file, "", Slice.WHOLE, target(against), this::reject, memory)) {
+                    RowReader reader = effect.applyTo(
+                            decoding.open(file, "", Slice.WHOLE, target(against), this::reject, memory), against)) {
                 for (RowBatch batch = reader.next(); batch != null; batch = reader.next()) {
                     rows += batch.records();
                     batch.close();
@@ -164,7 +215,8 @@ public final class Preview {
                     .with(formerNames)
                     .with(options)
                     .with(Map.of(InletOption.ON_ERROR.key(), "skip-rows"));
-            Target target = Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal));
+            Target target =
+                    effect.applyTo(Target.of(paimon, lenient).with(new Merging(MergeRules.of(paimon), isOriginal)));
             return payloads.map(target::with).orElse(target);
         }
     }

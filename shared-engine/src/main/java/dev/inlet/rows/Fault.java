@@ -8,12 +8,22 @@ import org.jspecify.annotations.Nullable;
  * @param problem a sentence, such as {@code "12,50" is not a DECIMAL(12, 2).}
  * @param remedy a sentence that says what to do
  * @param line where the record starts, from 1, or its row number in a binary format; null for the file as a whole
+ * @param file the key of the file inside a job that has the fault; null for any other load
  */
 public record Fault(
         String problem,
         String remedy,
         @Nullable Long line,
-        @Nullable String column) {
+        @Nullable String column,
+        @Nullable String file) {
+    public Fault(String problem, String remedy, @Nullable Long line, @Nullable String column) {
+        this(problem, remedy, line, column, null);
+    }
+
+    /** The same fault, in one of a job's files. */
+    public Fault in(String key) {
+        return new Fault(problem, remedy, line, column, key);
+    }
 
     public static Fault ofFile(String problem, String remedy) {
         return new Fault(problem, remedy, null, null);
@@ -21,6 +31,6 @@ public record Fault(
 
     /** The same fault, in a slice that starts after so many lines of its file. */
     public Fault after(long lines) {
-        return line == null ? this : new Fault(problem, remedy, line + lines, column);
+        return line == null ? this : new Fault(problem, remedy, line + lines, column, file);
     }
 }

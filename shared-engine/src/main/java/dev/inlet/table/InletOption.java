@@ -7,6 +7,8 @@ public enum InletOption {
     ON_ERROR("inlet.on-error", "skip-file", "skip-rows", "stop"),
     ON_RESEND("inlet.on-resend", "fail", "load", "ignore"),
     NEW_COLUMNS("inlet.new-columns", "add", "fail", "ignore", "rescue"),
+    MODE("inlet.mode", "append", "overwrite", "overwrite-partitions", "delete"),
+    JOB_MODES("inlet.job-modes"),
     PURGE("inlet.purge", "false", "true"),
     ICEBERG("inlet.iceberg", "none", "files", "glue"),
     ORDER("inlet.order", "upload"),

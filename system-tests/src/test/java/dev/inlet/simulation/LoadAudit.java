@@ -2,6 +2,7 @@ package dev.inlet.simulation;
 
 import static dev.inlet.simulation.Promise.CONTAINED_FAILURE;
 import static dev.inlet.simulation.Promise.EXACTLY_ONCE;
+import static dev.inlet.simulation.Promise.IN_ORDER;
 import static dev.inlet.simulation.Promise.NO_SILENT_LOSS;
 
 import dev.inlet.ledger.Batch;
@@ -10,6 +11,7 @@ import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Names;
 import dev.inlet.ledger.Part;
 import dev.inlet.ledger.TableLedger;
+import dev.inlet.mode.ChangeFaults;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.rows.LoadFaults;
 import java.util.List;
@@ -43,6 +45,14 @@ final class LoadAudit {
                     part.tries().crash() == null,
                     () -> "a writer crashed: " + part.tries().crash());
         }
+        List<Load> underWay = ledger.batches()
+                .all()
+                .flatMap(stored -> stored.value().loads().stream())
+                .toList();
+        IN_ORDER.require(
+                underWay.size() < 2 || underWay.stream().noneMatch(table::runsAlone),
+                () -> "an overwrite or a statement is not alone among "
+                        + underWay.stream().map(Load::key).toList());
         CONTAINED_FAILURE.require(
                 !isNew || batch.loads().isEmpty() || ledger.stop().get().isEmpty(),
                 () -> table.name + " is stopped, and yet made a claim");
@@ -82,6 +92,9 @@ final class LoadAudit {
             }
         }
         table.uploads.forEach(this::checkAccountedFor);
+        table.stagedJobs.forEach(key -> EXACTLY_ONCE.require(
+                loads.values().stream().filter(load -> load.key().equals(key)).count() == 1,
+                () -> key + " has not exactly one load"));
         table.sendsBegun.forEach((content, begun) -> {
             long count = loads.values().stream()
                     .filter(load ->
@@ -94,7 +107,20 @@ final class LoadAudit {
         });
     }
 
+    private void checkStatement(Load load, RowEdit edit) {
+        long selected = snapshots.selectedBy(load, edit);
+        EXACTLY_ONCE.require(
+                load.rows() == selected
+                        && snapshots.snapshotOf(load).equals(Optional.ofNullable(load.snapshot()))
+                        && (load.snapshot() != null) == (selected > 0),
+                () -> name(load) + " selects " + selected + " rows, but has " + load.landing());
+    }
+
     private void checkLoaded(Load load) {
+        if (table.edits.containsKey(load.key())) {
+            checkStatement(load, table.edits.get(load.key()));
+            return;
+        }
         InputText text = textOf(load);
         boolean hasBadRow = text.badLine() != null;
         NO_SILENT_LOSS.require(
@@ -103,9 +129,13 @@ final class LoadAudit {
         NO_SILENT_LOSS.require(
                 load.rows() == text.rows().size() && load.rejected() == (hasBadRow ? 1 : 0),
                 () -> name(load) + " is " + text + ", but has " + load.landing());
-        Optional<Long> snapshot = snapshots.snapshotOf(load).filter(id -> load.rows() > 0);
+        boolean commits = load.rows() > 0
+                || (table.overwrites.contains(load.key())
+                        && !hasBadRow
+                        && load.landing().incarnation() != null);
+        Optional<Long> snapshot = snapshots.snapshotOf(load).filter(id -> commits);
         EXACTLY_ONCE.require(
-                snapshot.equals(Optional.ofNullable(load.snapshot())) && snapshot.isPresent() == (load.rows() > 0),
+                snapshot.equals(Optional.ofNullable(load.snapshot())) && snapshot.isPresent() == commits,
                 () -> name(load) + " is said to be in snapshot " + load.snapshot() + ", but is in " + snapshot);
         List<Load> earlier = earlierOfItsKey(load);
         EXACTLY_ONCE.require(
@@ -120,6 +150,12 @@ final class LoadAudit {
     }
 
     private void checkFailed(Load load) {
+        if (table.edits.containsKey(load.key())) {
+            CONTAINED_FAILURE.require(
+                    ChangeFaults.keptChanging(3).equals(load.fault()),
+                    () -> name(load) + " failed with " + load.fault());
+            return;
+        }
         InputText text = textOf(load);
         if (LoadFaults.resent(table.name).equals(load.fault())) {
             CONTAINED_FAILURE.require(isResend(load, "fail"), () -> name(load) + " was taken for a resend");

@@ -1,5 +1,6 @@
 package dev.inlet.simulation;
 
+import dev.inlet.ledger.Load;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
@@ -44,6 +45,12 @@ final class SimulatedTable {
     final Map<String, Integer> sendsAnswered = new HashMap<>();
     final Set<String> skippedKeys = new HashSet<>();
 
+    /** The statements and the overwrites, by the keys of their loads. */
+    final Map<String, RowEdit> edits = new HashMap<>();
+
+    final Set<String> overwrites = new HashSet<>();
+    final List<String> stagedJobs = new ArrayList<>();
+
     /** Another engine's rows, for the next snapshot. */
     final List<Row> foreignRows = new ArrayList<>();
 
@@ -66,6 +73,10 @@ final class SimulatedTable {
 
     boolean isOrdered() {
         return keyed || onError.equals("stop");
+    }
+
+    boolean runsAlone(Load load) {
+        return edits.containsKey(load.key()) || overwrites.contains(load.key());
     }
 
     String folder() {

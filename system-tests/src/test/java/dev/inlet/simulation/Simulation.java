@@ -38,7 +38,8 @@ final class Simulation {
         sweeps = new Sweeps(world);
         operators = new Operators(world);
         chores = new Chores(world);
-        activities = List.of(new Producers(world), sweeps, operators, new OtherEngine(world), chores);
+        activities =
+                List.of(new Producers(world), new Changers(world), sweeps, operators, new OtherEngine(world), chores);
     }
 
     static Result run(long seed) {

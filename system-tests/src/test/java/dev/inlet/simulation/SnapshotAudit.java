@@ -37,6 +37,7 @@ final class SnapshotAudit {
     private final Map<Long, Batch> batches = new HashMap<>();
     private final Map<String, List<Long>> ticketsByIntent = new HashMap<>();
     private final Map<String, Long> snapshotsByLoad = new HashMap<>();
+    private final Map<String, Long> selectedByLoad = new HashMap<>();
     private final Map<String, Load> lastByKey = new HashMap<>();
     private final List<Row> expected = new ArrayList<>();
     private final Map<Long, List<Row>> expectedBySnapshot = new HashMap<>();
@@ -51,6 +52,12 @@ final class SnapshotAudit {
 
     Optional<Long> snapshotOf(Load load) {
         return Optional.ofNullable(snapshotsByLoad.get(load.id()));
+    }
+
+    /** The rows that a statement selected when it was committed, or that it selects now if it was not. */
+    long selectedBy(Load load, RowEdit edit) {
+        return selectedByLoad.getOrDefault(
+                load.id(), expected.stream().filter(edit::selects).count());
     }
 
     /** True if the batch is new. */
@@ -108,9 +115,20 @@ final class SnapshotAudit {
             Long earlier = snapshotsByLoad.put(load.id(), snapshot);
             EXACTLY_ONCE.require(
                     earlier == null, () -> LoadAudit.name(load) + " is in snapshots " + earlier + " and " + snapshot);
-            InputText text = table.textsByContent.get(load.source().content());
-            if (table.isOrdered() && !text.rows().isEmpty()) {
+            RowEdit edit = table.edits.get(load.key());
+            if (edit != null) {
                 checkOrder(batch, load);
+                selectedByLoad.put(
+                        load.id(), expected.stream().filter(edit::selects).count());
+                edit.applyTo(expected);
+                continue;
+            }
+            InputText text = table.textsByContent.get(load.source().content());
+            if (table.runsAlone(load) || (table.isOrdered() && !text.rows().isEmpty())) {
+                checkOrder(batch, load);
+            }
+            if (table.overwrites.contains(load.key())) {
+                expected.clear();
             }
             for (Row row : text.rows()) {
                 if (table.keyed) {

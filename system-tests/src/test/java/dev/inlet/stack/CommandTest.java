@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.command.Outcome;
 import dev.inlet.command.Shell;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -100,5 +101,26 @@ class CommandTest extends OnStack {
 
         assertThat(run.exit()).isEqualTo(2);
         assertThat(run.err()).contains("There is no stack \"none\"");
+    }
+
+    @Test
+    void jobsOverwritesAndStatementsRunWithinTheRoles() {
+        table.create(StackTable.keyedById().option("inlet.purge", "true"));
+        table.dropWithoutEvent("_d/a.csv", "1,a", "2,b");
+        stack.withoutEvents(() -> stack.put(
+                table.objectKey("j.load.json"), "{\"files\": [\"_d/a.csv\"]}".getBytes(StandardCharsets.UTF_8)));
+        table.sweep();
+        Await.until("the job is loaded and purged", () -> stack.host
+                .store()
+                .versions(table.objectKey("j.load.json"))
+                .isEmpty());
+
+        shell.ok("update", name, "--set", "value=x", "--where", "id = 2");
+        assertThat(table.rows()).containsExactlyInAnyOrder("1,a", "2,x");
+        shell.ok("load", name, shell.write("b.csv", "id,value\n3,c\n"), "--mode", "overwrite");
+
+        assertThat(table.rows()).containsExactly("3,c");
+        assertThat(stack.host.store().versions(table.objectKey("_d/a.csv"))).isEmpty();
+        stack.awaitQuiet();
     }
 }

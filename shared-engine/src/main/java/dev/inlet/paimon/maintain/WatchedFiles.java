@@ -17,28 +17,28 @@ import org.apache.paimon.table.FileStoreTableFactory;
 
 /** A table's files for long work: it shows signs of life, remembers what it creates, and can delete nothing else. */
 @SuppressWarnings("serial") // It never leaves this process.
-final class WatchedFiles extends StoreFileIO {
+public final class WatchedFiles extends StoreFileIO {
     private final FileStoreTable table;
     private final Runnable pulse;
     private final Set<String> created = ConcurrentHashMap.newKeySet();
 
-    WatchedFiles(CatalogTable table, Runnable pulse) {
+    public WatchedFiles(CatalogTable table, Runnable pulse) {
         super(StoreFileIO.of(table).store());
         this.table = (FileStoreTable) table.paimon();
         this.pulse = pulse;
     }
 
     /** The table on these files, with other options. */
-    FileStoreTable open(Map<String, String> options) {
+    public FileStoreTable open(Map<String, String> options) {
         return FileStoreTableFactory.create(
                 this, table.location(), table.schema(), Options.fromMap(options), table.catalogEnvironment());
     }
 
-    void forgetCreated() {
+    public void forgetCreated() {
         created.clear();
     }
 
-    void deleteCreated() {
+    public void deleteCreated() {
         store().delete(List.copyOf(created));
     }
 

@@ -24,7 +24,7 @@ import org.apache.paimon.utils.RowDataToObjectArrayConverter;
  * Refuses the partitions that a table cannot keep. Null, empty and blank values pass: they share a folder, but manifests
  * hold the typed value, and readers go by those.
  */
-final class PartitionCheck {
+public final class PartitionCheck {
     /** What file systems allow, so that a warehouse can be copied to any of them. */
     static final int MAX_FOLDER_BYTES = 255;
 
@@ -35,13 +35,13 @@ final class PartitionCheck {
     private final CoreOptions options;
     private final InternalRowPartitionComputer names;
 
-    PartitionCheck(FileStoreTable table) {
+    public PartitionCheck(FileStoreTable table) {
         type = table.schema().logicalPartitionType();
         options = table.coreOptions();
         names = table.store().pathFactory().partitionComputer();
     }
 
-    void require(BinaryRow partition, long line) {
+    public void require(BinaryRow partition, long line) {
         int pathBytes = 0;
         for (Map.Entry<String, String> level :
                 names.generatePartValues(partition).entrySet()) {

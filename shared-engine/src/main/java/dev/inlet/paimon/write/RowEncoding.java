@@ -6,20 +6,16 @@ import dev.inlet.table.MergeRules;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
 import org.apache.paimon.CoreOptions;
-import org.apache.paimon.FileStore;
 import org.apache.paimon.KeyValue;
 import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataIncrement;
 import org.apache.paimon.operation.FileStoreWrite;
-import org.apache.paimon.options.MemorySize;
 import org.apache.paimon.options.Options;
 import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.CatalogEnvironment;
@@ -52,7 +48,7 @@ final class RowEncoding implements Encoding {
         this.blobs = blobs;
         this.name = name;
         this.memoryBytes = memoryBytes;
-        Options options = Options.fromMap(writerOptions(source.coreOptions(), memoryBytes));
+        Options options = Options.fromMap(PaimonWrites.options(source.coreOptions(), memoryBytes));
         table = FileStoreTableFactory.createWithoutFallbackBranch(
                 files, source.location(), source.schema(), options, CatalogEnvironment.empty());
         boolean keepsDeletes = MergeRules.of(source).needsDeletesKept();
@@ -61,21 +57,6 @@ final class RowEncoding implements Encoding {
         withoutChangelog = keepsDeletes && table.bucketMode() != BucketMode.POSTPONE_MODE
                 ? table.copyWithoutTimeTravel(Map.of(CoreOptions.CHANGELOG_PRODUCER.key(), "none"))
                 : null;
-    }
-
-    private static Map<String, String> writerOptions(CoreOptions given, long memoryBytes) {
-        Map<String, String> options = new HashMap<>(BlobRows.writerOptions(given));
-        options.put(CoreOptions.WRITE_ONLY.key(), "true");
-        options.put(CoreOptions.ASYNC_FILE_WRITE.key(), "false");
-        options.put(CoreOptions.WRITE_BUFFER_FOR_APPEND.key(), "false");
-        options.put(CoreOptions.WRITE_BUFFER_SPILLABLE.key(), "false");
-        // The sort buffer takes its pages only as the blocks are let go of.
-        options.put(CoreOptions.WRITE_BUFFER_SIZE.key(), Long.toString(memoryBytes * 3 / 4));
-        MemorySize rowGroup = given.toConfiguration().get(CoreOptions.FILE_BLOCK_SIZE);
-        if (rowGroup == null || rowGroup.getBytes() > memoryBytes / 5) {
-            options.put(CoreOptions.FILE_BLOCK_SIZE.key(), Long.toString(memoryBytes / 5));
-        }
-        return options;
     }
 
     @Override
@@ -175,7 +156,7 @@ final class RowEncoding implements Encoding {
          * higher than among all the rows, and so stays before those.
          */
         private void writeDeletesAlone(FileStoreTable into) throws Exception {
-            FileStoreWrite<T> deletes = start(into);
+            FileStoreWrite<T> deletes = PaimonWrites.start(into, name, partition, bucket, nextSequence);
             for (Block block : blocks) {
                 for (int i = 0; i < block.size(); i++) {
                     if (block.kind(i) == RowKind.DELETE) {
@@ -194,21 +175,12 @@ final class RowEncoding implements Encoding {
 
         private void writeRows(Block block) throws Exception {
             if (write == null) {
-                write = start(table);
+                write = PaimonWrites.start(table, name, partition, bucket, nextSequence);
             }
             for (int i = 0; i < block.size(); i++) {
                 write.write(partition, bucket, record(block, i));
             }
             nextSequence += block.size();
-        }
-
-        /** A writer that is restored from a state reads no snapshot, and takes its sequence number from that state. */
-        @SuppressWarnings("unchecked")
-        private FileStoreWrite<T> start(FileStoreTable into) {
-            FileStoreWrite<T> started = ((FileStore<T>) into.store()).newWrite(name, 0);
-            started.restore(List.of(
-                    new EmptyBucket<>(partition, bucket, table.coreOptions().bucket(), nextSequence - 1)));
-            return started;
         }
 
         private void collect(CommitMessage message) {
@@ -219,12 +191,6 @@ final class RowEncoding implements Encoding {
                         .add(table.coreOptions().rowTrackingEnabled() ? file.assignSequenceNumber(0, 0) : file);
             }
             written.changelogFiles().addAll(increment.changelogFiles());
-        }
-    }
-
-    private static final class EmptyBucket<T> extends FileStoreWrite.State<T> {
-        EmptyBucket(BinaryRow partition, int bucket, int totalBuckets, long lastSequence) {
-            super(partition, bucket, totalBuckets, 0, Long.MIN_VALUE, List.of(), lastSequence, null, null, null, null);
         }
     }
 }

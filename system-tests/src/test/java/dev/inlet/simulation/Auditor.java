@@ -36,6 +36,7 @@ final class Auditor {
     /** For when the table has drained. */
     void closeBooks() {
         snapshots.checkAllRows();
+        snapshots.checkAllShown();
         loads.checkAllAccountedFor();
     }
 

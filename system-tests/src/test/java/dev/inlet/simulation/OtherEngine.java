@@ -4,8 +4,9 @@ import dev.inlet.port.CatalogTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.data.BinaryRow;
+import org.apache.paimon.manifest.BucketEntry;
 import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.Table;
 import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
@@ -56,13 +57,19 @@ final class OtherEngine implements Activity {
 
     private void act(SimulatedTable table, Table paimon) {
         changes++;
-        if (world.dice.chance(0.2)) {
+        // A row that it postponed would wait for a compaction that nobody asks for, and fail the statements.
+        if (world.dice.chance(0.2) || table.buckets == BucketMode.POSTPONE) {
             world.trace.add("", "FOREIGN column in " + table.name);
             world.catalog.alter(table.name, List.of(SchemaChange.addColumn("c" + changes, DataTypes.STRING())));
-        } else if (table.keyed && world.dice.chance(0.6)) {
+        } else if (table.keyed && (table.buckets.isDynamic() || world.dice.chance(0.6))) {
             // A full compaction forgets deletes, after which an earlier update that came late would bring a row back.
             world.trace.add("", "FOREIGN compaction of " + table.name);
-            commit(paimon, write -> write.compact(BinaryRow.EMPTY_ROW, 0, true));
+            commit(paimon, write -> {
+                for (BucketEntry bucket :
+                        ((FileStoreTable) paimon).newSnapshotReader().bucketEntries()) {
+                    write.compact(bucket.partition(), bucket.bucket(), true);
+                }
+            });
         } else {
             // No order is promised between its updates and ours, so it has keys of its own.
             Row row = new Row(100 + changes, 0, 0, "+I", "n");

@@ -33,6 +33,7 @@ final class SimulatedTable {
 
     final TableName name;
     final boolean keyed;
+    final BucketMode buckets;
     final String onError;
     final String onResend;
 
@@ -60,6 +61,7 @@ final class SimulatedTable {
         boolean missing = dice.chance(0.2);
         name = new TableName("db", table);
         keyed = !missing && dice.chance(0.6);
+        buckets = missing ? BucketMode.UNAWARE : BucketMode.random(dice, keyed);
         onError = missing ? "skip-file" : dice.oneOf(List.of("skip-file", "skip-file", "skip-rows", "stop"));
         onResend = missing ? "fail" : dice.oneOf(List.of("load", "load", keyed ? "load" : "fail", "fail", "ignore"));
         if (!missing) {
@@ -67,8 +69,8 @@ final class SimulatedTable {
         }
         world.trace.add(
                 "",
-                "TABLE " + name + (missing ? " missing" : keyed ? " keyed" : " append") + ", on-error " + onError
-                        + ", on-resend " + onResend);
+                "TABLE " + name + (missing ? " missing" : " " + buckets) + ", on-error " + onError + ", on-resend "
+                        + onResend);
     }
 
     boolean isOrdered() {
@@ -93,10 +95,9 @@ final class SimulatedTable {
                 .option("inlet.on-error", onError)
                 .option("inlet.on-resend", onResend);
         if (keyed) {
-            schema.primaryKey("k")
-                    .option("bucket", dice.chance(0.3) ? "2" : "1")
-                    .option("rowkind.field", "op");
+            schema.primaryKey("k").option("rowkind.field", "op");
         }
+        buckets.shape(schema, dice);
         return schema.build();
     }
 }

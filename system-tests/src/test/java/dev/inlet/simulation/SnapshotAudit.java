@@ -5,6 +5,7 @@ import static dev.inlet.simulation.Promise.IN_ORDER;
 import static dev.inlet.simulation.Promise.NOTHING_TO_BABYSIT;
 
 import dev.inlet.ledger.Batch;
+import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Lineage;
 import dev.inlet.ledger.Load;
@@ -41,6 +42,13 @@ final class SnapshotAudit {
     private final Map<String, Load> lastByKey = new HashMap<>();
     private final List<Row> expected = new ArrayList<>();
     private final Map<Long, List<Row>> expectedBySnapshot = new HashMap<>();
+
+    /** The rows by each snapshot, with those that are postponed. */
+    private final Map<Long, List<Row>> committedBySnapshot = new HashMap<>();
+
+    /** The last snapshot whose rows are all in real buckets. */
+    private long shownUpTo;
+
     private long lastSnapshot;
     private long lastTicket;
     private String lastLoad = "";
@@ -87,7 +95,9 @@ final class SnapshotAudit {
             EXACTLY_ONCE.require(tickets != null, () -> "snapshot " + id + " of " + table.name + " has no intent");
             tickets.stream().sorted().forEach(ticket -> apply(batches.get(ticket), id));
         }
-        expectedBySnapshot.put(id, List.copyOf(expected));
+        committedBySnapshot.put(id, List.copyOf(expected));
+        expectedBySnapshot.put(
+                id, committedBySnapshot.getOrDefault(table.buckets == BucketMode.POSTPONE ? shownUpTo : id, List.of()));
         compare(found.paimon(), id);
     }
 
@@ -110,7 +120,19 @@ final class SnapshotAudit {
         });
     }
 
+    /** No loaded row is left postponed, though nobody has asked for a compaction. */
+    void checkAllShown() {
+        List<Row> visible = expectedBySnapshot.getOrDefault(lastSnapshot, List.of());
+        NOTHING_TO_BABYSIT.require(
+                visible.equals(expected), () -> table.name + " shows " + visible + " of " + expected);
+    }
+
     private void apply(Batch batch, long snapshot) {
+        if (batch.change() instanceof Change.Compaction compaction) {
+            shownUpTo = Math.max(shownUpTo, compaction.tasks().snapshot());
+        } else if (!(batch.change() instanceof Change.Append)) {
+            shownUpTo = snapshot;
+        }
         for (Load load : batch.loads()) {
             Long earlier = snapshotsByLoad.put(load.id(), snapshot);
             EXACTLY_ONCE.require(

@@ -20,6 +20,8 @@ import dev.inlet.port.Hint;
 import dev.inlet.recover.Repair;
 import dev.inlet.recover.Sweep;
 import dev.inlet.recover.Troubles;
+import dev.inlet.stream.Keeper;
+import dev.inlet.stream.Streams;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -96,6 +98,8 @@ public final class Engine {
                 new Converter(host).convert(part, invocation);
             } else if (hint instanceof Hint.Commit) {
                 new Committer(host).commit(hint.table(), invocation);
+            } else if (hint instanceof Hint.Feed) {
+                new Keeper(host).attend(hint.table());
             } else {
                 claim(hint.table(), invocation);
             }
@@ -124,6 +128,10 @@ public final class Engine {
 
     public IcebergMirror iceberg() {
         return host.iceberg();
+    }
+
+    public Streams streams() {
+        return new Streams(host);
     }
 
     public History history() {

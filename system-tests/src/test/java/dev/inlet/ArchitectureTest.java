@@ -36,6 +36,7 @@ class ArchitectureTest {
             "claim",
             "convert",
             "commit",
+            "stream",
             "maintain",
             "recover",
             "operate",

@@ -8,6 +8,9 @@ import dev.inlet.operate.CannotDo;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.Outage;
 import dev.inlet.read.InvalidQuery;
+import dev.inlet.rows.BadInput;
+import dev.inlet.stream.InvalidStream;
+import dev.inlet.stream.StoppedStream;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.Nearest;
 import java.io.PrintWriter;
@@ -47,6 +50,7 @@ final class Failures {
         if (error instanceof WrongUsage
                 || error instanceof InvalidTable
                 || error instanceof InvalidQuery
+                || error instanceof InvalidStream
                 || error instanceof CannotDo
                 || error instanceof Declined) {
             return say(error.getMessage(), Exit.USAGE);
@@ -55,6 +59,8 @@ final class Failures {
             return say("Out of memory. Give the command more, as in INLET_JAVA_OPTS=-Xmx4g.", Exit.FAULT);
         }
         if (error instanceof UncheckedIOException
+                || error instanceof StoppedStream
+                || error instanceof BadInput
                 || error instanceof NewerFormat
                 || error instanceof ObjectGone
                 || error instanceof UnreadableBlob) {

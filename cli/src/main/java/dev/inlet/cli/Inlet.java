@@ -29,6 +29,7 @@ import picocli.CommandLine.ParseResult;
             StatementCommand.Delete.class,
             StatementCommand.Update.class,
             TableCommand.class,
+            StreamCommand.class,
             LoadsCommand.class,
             RejectsCommand.class,
             RetryCommand.class,

@@ -1,6 +1,5 @@
 package dev.inlet.cli;
 
-import dev.inlet.cli.print.Console;
 import dev.inlet.cli.print.RowPrinter;
 import dev.inlet.define.Tables;
 import dev.inlet.port.CatalogTable;
@@ -12,6 +11,7 @@ import java.util.List;
 import org.apache.paimon.types.DataField;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,18 +26,8 @@ import picocli.CommandLine.Parameters;
             "  inlet read 'shop.orders$snapshots'"
         })
 final class ReadCommand extends Subcommand {
-    enum Format {
-        TABLE,
-        CSV,
-        JSONL
-    }
-
     @Parameters(paramLabel = "TABLE", description = "database.table, or a system table: 'shop.orders$files'.")
     String table = "";
-
-    @Option(names = "--format", paramLabel = "F", description = "table (default), csv or jsonl. --json means jsonl.")
-    @Nullable
-    Format format;
 
     @Option(names = "--columns", paramLabel = "A,B", description = "Only these columns, in this order.")
     List<String> columns = new ArrayList<>();
@@ -49,12 +39,6 @@ final class ReadCommand extends Subcommand {
     @Nullable
     String where;
 
-    @Option(names = "--limit", paramLabel = "N", description = "At most N rows.")
-    long limit = Long.MAX_VALUE;
-
-    @Option(names = "--count", description = "Print just the number of rows.")
-    boolean count;
-
     @Option(names = "--snapshot", paramLabel = "N", description = "The table as it was at this snapshot.")
     @Nullable
     Long snapshot;
@@ -63,54 +47,33 @@ final class ReadCommand extends Subcommand {
     @Nullable
     String tag;
 
-    @Option(names = "--raw", description = "In CSV, put no ' before text that a spreadsheet would run as a formula.")
-    boolean raw;
-
-    @Option(
-            names = "--save-blobs",
-            paramLabel = "DIR",
-            description = "Save each BLOB's payload as a file in this new folder, and print the file's name.")
-    @Nullable
-    String saveBlobs;
-
-    @Option(names = "--descriptors", description = "Print BLOBs as descriptors, as the option blob-as-descriptor does.")
-    boolean descriptors;
+    @Mixin
+    final OutputOptions output = new OutputOptions();
 
     @Override
     int run(Call call) {
-        Format chosen = format != null ? format : call.json() ? Format.JSONL : Format.TABLE;
-        requireAgreement(chosen, call.json());
+        output.check(call);
+        if (snapshot != null && tag != null) {
+            throw new WrongUsage("Give one of --snapshot and --tag.");
+        }
         String[] name = table.split("\\$", 2);
         TableName dataTable = TableName.parse(name[0]);
         try (Place place = call.open()) {
             CatalogTable source = new Tables(place.catalog()).require(dataTable);
             TableRows rows = new TableRows(
                     source,
-                    new Query(name.length > 1 ? name[1] : null, snapshot, tag, names(source), where, limit),
-                    new BlobOutput(
-                            place.reach(), source, saveBlobs == null ? null : call.path(saveBlobs), descriptors));
-            if (count) {
+                    new Query(name.length > 1 ? name[1] : null, snapshot, tag, names(source), where, output.limit),
+                    output.blobs(call, place, source));
+            if (output.count) {
                 call.console().line(Long.toString(rows.count()));
             } else {
-                print(rows, chosen, call.console());
+                RowPrinter printer = output.printer(
+                        call, rows.columns().stream().map(DataField::name).toList());
+                rows.forEachWhile(call.console()::isHeard, printer::print);
+                printer.finish();
             }
         }
         return Exit.DONE;
-    }
-
-    private void requireAgreement(Format chosen, boolean json) {
-        if (json && chosen != Format.JSONL) {
-            throw new WrongUsage("--json means --format jsonl. Give one of --json and --format.");
-        }
-        if (snapshot != null && tag != null) {
-            throw new WrongUsage("Give one of --snapshot and --tag.");
-        }
-        if (saveBlobs != null && (descriptors || count)) {
-            throw new WrongUsage("--save-blobs goes with neither --descriptors nor --count.");
-        }
-        if (limit < 0) {
-            throw new WrongUsage("--limit cannot be negative.");
-        }
     }
 
     /** A name with a comma in it can be given in a {@code --columns} of its own. */
@@ -120,17 +83,5 @@ final class ReadCommand extends Subcommand {
                         ? List.of(text).stream()
                         : List.of(text.split(",", -1)).stream())
                 .toList();
-    }
-
-    private void print(TableRows rows, Format chosen, Console console) {
-        List<String> header = rows.columns().stream().map(DataField::name).toList();
-        RowPrinter printer =
-                switch (chosen) {
-                    case TABLE -> RowPrinter.table(console, header, "NULL");
-                    case CSV -> RowPrinter.csv(console, header, raw);
-                    case JSONL -> RowPrinter.jsonLines(console, header);
-                };
-        rows.forEachWhile(console::isHeard, printer::print);
-        printer.finish();
     }
 }

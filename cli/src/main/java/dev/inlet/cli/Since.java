@@ -1,6 +1,7 @@
 package dev.inlet.cli;
 
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -10,10 +11,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The value of {@code --since}. */
+/** The value of {@code --since}, and ages. */
 final class Since {
     private static final Pattern AGO = Pattern.compile("(\\d{1,5}) ?([smhd])");
     private static final Map<String, ChronoUnit> UNITS =
@@ -21,10 +25,32 @@ final class Since {
 
     private Since() {}
 
+    /** Reads an age such as {@code 12h}. */
+    static Optional<Duration> age(String text) {
+        Matcher age = AGO.matcher(text);
+        return age.matches()
+                ? Optional.of(Duration.of(Long.parseLong(age.group(1)), UNITS.get(age.group(2))))
+                : Optional.empty();
+    }
+
+    /** An age in the largest unit that it is a whole number of. */
+    static String spell(Duration age) {
+        long seconds = age.toSeconds();
+        String unit = Stream.of("d", "h", "m")
+                .filter(name -> seconds % secondsIn(name) == 0)
+                .findFirst()
+                .orElse("s");
+        return seconds / secondsIn(unit) + unit;
+    }
+
+    private static long secondsIn(String unit) {
+        return Objects.requireNonNull(UNITS.get(unit)).getDuration().toSeconds();
+    }
+
     static Instant parse(String text, Instant now) {
-        Matcher ago = AGO.matcher(text);
-        if (ago.matches()) {
-            return now.minus(Long.parseLong(ago.group(1)), UNITS.get(ago.group(2)));
+        Optional<Duration> ago = age(text);
+        if (ago.isPresent()) {
+            return now.minus(ago.get());
         }
         try {
             if (!text.contains(":")) {

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -41,7 +42,7 @@ final class StatusCommand extends Subcommand {
                         status.failed(),
                         shown(call, status.oldestQueuedAt()),
                         shown(call, status.lastLoadedAt()),
-                        status.next()));
+                        status.next() == null ? stoppedStream(place, name) : status.next()));
                 exit = status.blocked() ? Exit.FAULT : exit;
             }
             listing.finish();
@@ -54,7 +55,9 @@ final class StatusCommand extends Subcommand {
         if (place.worksByItself() || known.blocked()) {
             return known;
         }
-        List<Repair> found = place.engine().recover(Optional.of(known.table()), true, place.invocation());
+        List<Repair> found = place.engine().recover(Optional.of(known.table()), true, place.invocation()).stream()
+                .filter(repair -> repair.kind() != Repair.Kind.STOPPED_STREAM)
+                .toList();
         if (found.isEmpty()) {
             return known;
         }
@@ -73,6 +76,13 @@ final class StatusCommand extends Subcommand {
                 block.map(repair -> "Nothing is committed, because " + repair.found() + ". To go on, " + repair.action()
                                 + ".")
                         .orElse(known.next() == null ? waiting : known.next() + " " + waiting));
+    }
+
+    private static @Nullable String stoppedStream(Place place, TableName table) {
+        return place.engine().streams().into(table).stream()
+                .flatMap(stream -> Stream.ofNullable(stream.trouble()))
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable Instant shown(Call call, @Nullable Instant time) {

@@ -22,6 +22,8 @@ public final class HintMessages {
             message.put("hint", "claim");
         } else if (hint instanceof Hint.Commit) {
             message.put("hint", "commit");
+        } else if (hint instanceof Hint.Feed) {
+            message.put("hint", "feed");
         } else {
             throw new IllegalArgumentException("No message is defined for " + hint);
         }
@@ -44,6 +46,7 @@ public final class HintMessages {
         return switch (message.path("hint").asText()) {
             case "claim" -> Optional.of(new Hint.Claim(table));
             case "commit" -> Optional.of(new Hint.Commit(table));
+            case "feed" -> Optional.of(new Hint.Feed(table));
             case "convert" ->
                 ticket.isIntegralNumber() && part.isInt()
                         ? Optional.of(new Hint.Convert(table, ticket.asLong(), part.asInt()))

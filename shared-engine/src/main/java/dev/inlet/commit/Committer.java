@@ -35,6 +35,7 @@ public final class Committer {
                     table = host.catalog().find(name);
                     commitNext(lock, table);
                     new Compactions(host, ledger).startIfDue(lock);
+                    nudgeStreams(lock);
                 }
                 if (lock.state().block() != null) {
                     return;
@@ -69,6 +70,13 @@ public final class Committer {
         if (lineage != null && !table.map(CatalogTable::incarnation).equals(Optional.of(lineage.incarnation()))) {
             new RenamedTable(host, lock).settleIfLanded(lineage);
             lock.update(commits -> commits.with(null, null));
+        }
+    }
+
+    /** The lock's record says whether there are any, so that other tables pay no request for streams. */
+    private void nudgeStreams(TableLock lock) {
+        if (lock.state().feeds()) {
+            host.queue().send(new Hint.Feed(lock.ledger().table()));
         }
     }
 

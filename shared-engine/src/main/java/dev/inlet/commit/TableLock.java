@@ -114,7 +114,7 @@ public final class TableLock implements AutoCloseable {
         }
     }
 
-    /** Only the holder changes the record within an epoch, and every change sets values, so repeating one is harmless. */
+    /** Only the holder changes these fields within an epoch, and every change sets values, so repeating one is harmless. */
     private void write(UnaryOperator<Commits> change) {
         Retries retries = new Retries(host.clock(), "record a commit of " + ledger.table());
         while (true) {

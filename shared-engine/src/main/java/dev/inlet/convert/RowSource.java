@@ -29,6 +29,9 @@ interface RowSource {
      * @param onRead to be told of the bytes read, which also keeps the attempt's lease; it throws once that is lost
      */
     static RowSource of(Host host, Load load, Invocation invocation, LongConsumer onRead) {
+        if (load.source().origin() instanceof Origin.Range range) {
+            return new StreamRows(host, range, onRead);
+        }
         Function<Source, RowSource> file =
                 source -> new FileRows(new StoredFile(host.store(), source, invocation.hasDeadline(), onRead));
         if (load.source().origin() instanceof Origin.Job job) {

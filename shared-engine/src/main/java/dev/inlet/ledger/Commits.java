@@ -1,5 +1,6 @@
 package dev.inlet.ledger;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,32 +9,47 @@ import org.jspecify.annotations.Nullable;
  *
  * @param epoch goes up each time that the lock is taken
  * @param lineage null before the first commit
+ * @param feeds whether a stream is consumed by itself from the table or into it. It alone is changed without the lock.
  */
 public record Commits(
         long epoch,
         @Nullable Lease lease,
         @Nullable Lineage lineage,
         @Nullable Intent intent,
-        @Nullable Block block) {
+        @Nullable Block block,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean feeds) {
     public static final Commits NONE = new Commits(0, null, null, null, null);
+
+    public Commits(
+            long epoch,
+            @Nullable Lease lease,
+            @Nullable Lineage lineage,
+            @Nullable Intent intent,
+            @Nullable Block block) {
+        this(epoch, lease, lineage, intent, block, false);
+    }
 
     public boolean heldBy(Lease mine) {
         return lease != null && lease.id().equals(mine.id());
     }
 
     public Commits lockedBy(Lease holder) {
-        return new Commits(epoch + 1, holder, lineage, intent, block);
+        return new Commits(epoch + 1, holder, lineage, intent, block, feeds);
     }
 
     public Commits withLease(@Nullable Lease holder) {
-        return new Commits(epoch, holder, lineage, intent, block);
+        return new Commits(epoch, holder, lineage, intent, block, feeds);
     }
 
     public Commits with(@Nullable Lineage line, @Nullable Intent open) {
-        return new Commits(epoch, lease, line, open, block);
+        return new Commits(epoch, lease, line, open, block, feeds);
     }
 
     public Commits blockedBy(@Nullable Block reason) {
-        return new Commits(epoch, lease, lineage, intent, reason);
+        return new Commits(epoch, lease, lineage, intent, reason, feeds);
+    }
+
+    public Commits feeding(boolean any) {
+        return new Commits(epoch, lease, lineage, intent, block, any);
     }
 }

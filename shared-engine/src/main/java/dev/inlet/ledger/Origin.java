@@ -4,7 +4,10 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.inlet.mode.Effect;
 import dev.inlet.mode.Statement;
+import dev.inlet.paimon.change.ChangeRange;
+import dev.inlet.read.Selection;
 import dev.inlet.rows.Fault;
+import dev.inlet.table.TableName;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +20,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Origin.File.class, name = "file"),
     @JsonSubTypes.Type(value = Origin.Job.class, name = "job"),
     @JsonSubTypes.Type(value = Origin.BadJob.class, name = "bad-job"),
-    @JsonSubTypes.Type(value = Origin.Sql.class, name = "statement")
+    @JsonSubTypes.Type(value = Origin.Sql.class, name = "statement"),
+    @JsonSubTypes.Type(value = Origin.Range.class, name = "stream")
 })
 public sealed interface Origin {
 
@@ -29,6 +33,15 @@ public sealed interface Origin {
         @Override
         public OptionalLong size() {
             return OptionalLong.empty();
+        }
+    }
+
+    /** The changes of one incarnation of another table, for a stream. */
+    record Range(TableName source, String incarnation, ChangeRange changes, Selection selection, long bytes)
+            implements Origin {
+        @Override
+        public OptionalLong size() {
+            return OptionalLong.of(bytes);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.inlet.paimon.maintain.SnapshotExpiry;
 import dev.inlet.paimon.maintain.TagsAndConsumers;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Hint;
+import dev.inlet.stream.Keeper;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
@@ -40,7 +41,10 @@ record Expiring(Turn turn, CatalogTable table) {
             // Or metadata that a crash has left behind would name files that go now. An error comes again below.
             turn.host().iceberg().follow(table);
         }
-        long consumed = updateTagsAndConsumers(commits);
+        Map<String, Long> consumers = updateTagsAndConsumers(commits);
+        needed = Math.min(needed, new Keeper(turn.host()).firstNeeded(table, consumers.keySet(), turn.dryRun()));
+        long consumed =
+                consumers.values().stream().min(Comparator.naturalOrder()).orElse(Long.MAX_VALUE);
         SnapshotExpiry expiry = new SnapshotExpiry(table, latest, turn.now());
         expireSnapshots(expiry, expiry.consumersKeepSnapshots() ? Math.min(needed, consumed) : needed);
         turn.count(Count.CHANGELOGS, expiry.expireChangelogs(consumed, turn.dryRun()));
@@ -78,8 +82,8 @@ record Expiring(Turn turn, CatalogTable table) {
                 .reduce(first, Math::min);
     }
 
-    /** Returns the first snapshot that a consumer has yet to read. */
-    private long updateTagsAndConsumers(Commits commits) {
+    /** Returns the consumers, each with the first snapshot that it has yet to read. */
+    private Map<String, Long> updateTagsAndConsumers(Commits commits) {
         TagsAndConsumers records = new TagsAndConsumers(table, turn.dryRun());
         Map<String, Long> consumers = records.update(turn.now());
         turn.count(Count.TAGS_CREATED, records.tagsCreated());
@@ -94,7 +98,7 @@ record Expiring(Turn turn, CatalogTable table) {
             // A committer that died or stalled has left it, and it would hold other engines back for ever.
             new Bookmark(table).remove();
         }
-        return consumers.values().stream().min(Comparator.naturalOrder()).orElse(Long.MAX_VALUE);
+        return consumers;
     }
 
     private void expireSnapshots(SnapshotExpiry expiry, long keepFrom) {

@@ -14,4 +14,7 @@ public sealed interface Hint {
 
     /** The table may have prepared batches or an open intent. For the commit function. */
     record Commit(TableName table) implements Hint {}
+
+    /** The streams from or into the table may be able to move on. For the write function. */
+    record Feed(TableName table) implements Hint {}
 }

@@ -20,6 +20,9 @@ public record Repair(@Nullable TableName table, Kind kind, String found, String 
         UNCLAIMED_LOADS,
         UNANNOUNCED_FILES,
         MISPLACED_FILE,
+        UNCONSUMED_CHANGES,
+        /** A stream into the table is stale or blocked. The table's own files go on. */
+        STOPPED_STREAM,
         ICEBERG_BEHIND,
         /** An operator must decide. */
         BLOCKED,

@@ -69,6 +69,7 @@ public final class Sweep {
                 host.catalog().find(table).filter(IcebergRules::isWanted).ifPresent(mirrored::add);
             });
         }
+        repairs.addAll(new StreamWatch(host, dryRun).check(only));
         census.tables().forEach(table -> contained(table, this::admitUnannounced));
         mirrored.forEach(table -> contained(table.name(), ledger -> followInIceberg(ledger, table)));
         return repairs;

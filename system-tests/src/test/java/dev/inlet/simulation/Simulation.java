@@ -30,6 +30,7 @@ final class Simulation {
     private final Sweeps sweeps;
     private final Operators operators;
     private final Chores chores;
+    private final Feeds feeds;
     private final List<Activity> activities;
     private final List<Auditor> auditors = new ArrayList<>();
 
@@ -38,8 +39,9 @@ final class Simulation {
         sweeps = new Sweeps(world);
         operators = new Operators(world);
         chores = new Chores(world);
-        activities =
-                List.of(new Producers(world), new Changers(world), sweeps, operators, new OtherEngine(world), chores);
+        feeds = new Feeds(world, sweeps);
+        activities = List.of(
+                new Producers(world), new Changers(world), sweeps, operators, new OtherEngine(world), chores, feeds);
     }
 
     static Result run(long seed) {
@@ -79,6 +81,7 @@ final class Simulation {
             world.storm.deny(null);
         }
         drain(world.tables, Promise.NOTHING_TO_BABYSIT);
+        feeds.closeBooks();
         if (world.storm.isSecond()) {
             chores.tidyUp();
         }

@@ -1,0 +1,311 @@
+package dev.inlet.stream;
+
+import dev.inlet.define.Tables;
+import dev.inlet.host.Host;
+import dev.inlet.ledger.Load;
+import dev.inlet.ledger.Retries;
+import dev.inlet.ledger.Stored;
+import dev.inlet.ledger.StreamState;
+import dev.inlet.ledger.TableLedger;
+import dev.inlet.ledger.Transaction;
+import dev.inlet.paimon.SnapshotFacts;
+import dev.inlet.paimon.SnapshotMark;
+import dev.inlet.paimon.Snapshots;
+import dev.inlet.paimon.change.ChangePlan;
+import dev.inlet.paimon.change.Fitness;
+import dev.inlet.paimon.change.Hold;
+import dev.inlet.paimon.change.StreamType;
+import dev.inlet.port.CatalogTable;
+import dev.inlet.port.Hint;
+import dev.inlet.read.ChangeRows;
+import dev.inlet.read.Selection;
+import dev.inlet.stream.Standing.State;
+import dev.inlet.table.TableName;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What users do with streams. Each call throws {@link InvalidStream} where it does not apply, and {@link StoppedStream}
+ * where it would pass over changes.
+ */
+public record Streams(Host host) {
+    public static final Duration USUAL_MAX_AGE = Duration.ofDays(7);
+
+    /** A commit's hint reads them all. */
+    private static final int MAX_STREAMS = 1000;
+
+    /**
+     * A stream to create.
+     *
+     * @param into the table that it is consumed into by itself, which is created if it is missing
+     */
+    public record Request(
+            String name,
+            TableName source,
+            StreamType type,
+            boolean initialRows,
+            Optional<TableName> into,
+            Selection selection,
+            Duration maxAge) {}
+
+    /** What came of asking for a stream's next range. */
+    public sealed interface Next {
+        /** The range is a queued load. If it is {@code partial}, it ends before the latest snapshot for its length. */
+        record Admitted(Load load, boolean partial) implements Next {}
+
+        /** An earlier range must end first. */
+        record UnderWay(Load load) implements Next {}
+
+        record Nothing(TableName target) implements Next {}
+    }
+
+    public Standing create(Request request) {
+        if (!Register.isName(request.name())) {
+            throw InvalidStream.badName(request.name());
+        }
+        var definition = new StreamState.Definition(
+                request.name(),
+                request.source(),
+                request.type(),
+                request.selection(),
+                request.maxAge(),
+                host.clock().now());
+        Retries retries = new Retries(host.clock(), "create the stream " + request.name());
+        for (boolean tried = false; ; tried = true) {
+            Register register = Register.read(host);
+            Optional<Stored<StreamState>> existing = register.find(request.name());
+            if (existing.isPresent()
+                    && tried
+                    && existing.get().value().definition().equals(definition)) {
+                return started(request.name());
+            }
+            if (existing.isPresent()) {
+                throw InvalidStream.exists(request.name());
+            }
+            if (register.streams().size() >= MAX_STREAMS) {
+                throw InvalidStream.tooMany(MAX_STREAMS);
+            }
+            request.into().ifPresent(target -> register.refuseCycle(request.source(), target));
+            StreamState stream = start(definition, Optional.empty(), request.initialRows(), request.into());
+            Transaction transaction = transaction(stream);
+            transaction.create(StreamState.shelf(host.ledger()), stream);
+            register.change(stream, true, transaction);
+            if (transaction.apply()) {
+                return started(request.name());
+            }
+            retries.pause();
+        }
+    }
+
+    /** Starts a stream anew, at a snapshot or else at the latest, on the tables that now have its tables' names. */
+    public Standing reset(String name, Optional<Long> snapshot, boolean initialRows) {
+        Retries retries = new Retries(host.clock(), "reset the stream " + name);
+        Optional<StreamState.Position> tried = Optional.empty();
+        while (true) {
+            Standing standing = show(name);
+            StreamState stream = standing.stream();
+            if (tried.filter(position ->
+                            position.startedAt().equals(stream.position().startedAt()))
+                    .isPresent()) {
+                return started(name);
+            }
+            if (standing.state() == State.CONSUMING) {
+                Load load = standing.load().orElseThrow().value();
+                throw InvalidStream.underWay(name, load.table(), load.key());
+            }
+            StreamState anew = start(
+                    stream.definition(),
+                    snapshot,
+                    initialRows,
+                    Optional.ofNullable(stream.into()).map(StreamState.Bound::table));
+            Transaction transaction = transaction(stream);
+            transaction.replace(standing.stored(), anew);
+            standing.load().ifPresent(ended -> Consumption.abandon(host, ended, false, transaction));
+            tried = Optional.of(anew.position());
+            if (transaction.apply()) {
+                released(standing);
+                return started(name);
+            }
+            retries.pause();
+        }
+    }
+
+    /** A range that is under way goes on, and is loaded whole or not at all. */
+    public void drop(String name) {
+        Standing standing = show(name);
+        Retries retries = new Retries(host.clock(), "drop the stream " + name);
+        for (Register register = Register.read(host); register.find(name).isPresent(); register = Register.read(host)) {
+            standing = new Assessor(host).assess(register.find(name).orElseThrow());
+            Transaction transaction = transaction(standing.stream());
+            transaction.delete(standing.stored());
+            register.change(standing.stream(), false, transaction);
+            if (standing.state() != State.CONSUMING) {
+                standing.load().ifPresent(ended -> Consumption.abandon(host, ended, false, transaction));
+            }
+            if (transaction.apply()) {
+                break;
+            }
+            retries.pause();
+        }
+        standing.source().ifPresent(source -> new Hold(source, name).remove());
+        released(standing);
+    }
+
+    public Standing show(String name) {
+        return new Assessor(host).assess(Register.require(host, name));
+    }
+
+    /** The streams from or into a table, or all, by name. */
+    public List<Standing> list(Optional<TableName> table) {
+        Keeper keeper = new Keeper(host);
+        return keeper.concerning(table).stream().map(keeper::assess).toList();
+    }
+
+    /** The streams that are consumed into a table by themselves. */
+    public List<Standing> into(TableName table) {
+        Keeper keeper = new Keeper(host);
+        return keeper.concerning(Optional.of(table)).stream()
+                .filter(stream -> stream.value().feedsThrough(table)
+                        && !stream.value().source().equals(table))
+                .map(keeper::assess)
+                .toList();
+    }
+
+    /** The changes after a stream's position. It does not move. */
+    public ChangeRows read(Standing standing, Selection selection) {
+        if (standing.state() == State.STALE || standing.source().isEmpty()) {
+            throw new StoppedStream(standing);
+        }
+        StreamState stream = standing.stream();
+        return rowsOf(
+                stream,
+                standing.source().orElseThrow(),
+                standing.latest(),
+                selection.orElse(stream.definition().selection()));
+    }
+
+    /** Admits the next range as a load of a table, or of the stream's own target. One that came to nothing is replaced. */
+    public Next consume(String name, Optional<TableName> into, Selection selection) {
+        Retries retries = new Retries(host.clock(), "consume the stream " + name);
+        Consumption consumption = new Consumption(host);
+        boolean partial = false;
+        while (true) {
+            Standing standing = show(name);
+            Optional<Load> admitted = consumption.landed();
+            if (admitted.isEmpty()) {
+                TableName target = targetOf(standing.stream(), into, selection);
+                if (standing.state() == State.CONSUMING) {
+                    return new Next.UnderWay(standing.load().orElseThrow().value());
+                }
+                prepare(standing, target, selection);
+                if (!standing.hasData()) {
+                    return new Next.Nothing(target);
+                }
+                partial = !standing.stream().position().initial() && standing.lag() > Consumption.MAX_SNAPSHOTS;
+                admitted = consumption.admit(
+                        standing,
+                        target,
+                        selection.orElse(standing.stream().definition().selection()));
+            }
+            if (admitted.isPresent()) {
+                return new Next.Admitted(admitted.get(), partial);
+            }
+            retries.pause();
+        }
+    }
+
+    /** Lets a stream's record and its hold follow a load that has ended. The sweep would, too. */
+    public void follow(String name) {
+        Keeper keeper = new Keeper(host);
+        StreamState.shelf(host.ledger())
+                .get(name)
+                .flatMap(stream -> keeper.attend(stream, false))
+                .ifPresent(keeper::moveHold);
+    }
+
+    private static TableName targetOf(StreamState stream, Optional<TableName> into, Selection selection) {
+        if (stream.into() == null) {
+            return into.orElseThrow(() -> InvalidStream.noTarget(stream.name()));
+        }
+        TableName own = stream.into().table();
+        Selection usual = stream.definition().selection();
+        if (!into.orElse(own).equals(own) || !selection.orElse(usual).equals(usual)) {
+            throw InvalidStream.otherTarget(stream.name(), own);
+        }
+        return own;
+    }
+
+    private void prepare(Standing standing, TableName target, Selection selection) {
+        StreamState stream = standing.stream();
+        ChangeRows rows = read(standing, selection);
+        CatalogTable source = standing.source().orElseThrow();
+        if (standing.state() == State.BLOCKED
+                && new Assessor(host).obstacle(stream, source).isPresent()) {
+            throw new StoppedStream(standing);
+        }
+        if (stream.into() == null) {
+            Register.read(host).refuseCycle(stream.source(), target);
+            new Targets(host).ensure(target, stream.definition().type(), source, rows);
+        }
+    }
+
+    private StreamState start(
+            StreamState.Definition definition, Optional<Long> snapshot, boolean initialRows, Optional<TableName> into) {
+        CatalogTable source = new Tables(host.catalog()).require(definition.source());
+        new Fitness(source, definition.type()).refusal().ifPresent(reason -> {
+            throw InvalidStream.unfit(source.name(), reason);
+        });
+        SnapshotMark mark = markOf(source, snapshot);
+        var position = new StreamState.Position(
+                source.incarnation(),
+                mark,
+                initialRows && mark.id() > 0,
+                host.clock().now());
+        ChangeRows rows =
+                rowsOf(new StreamState(definition, position, null, null, null), source, mark, definition.selection());
+        return new StreamState(
+                definition,
+                position,
+                into.map(target -> new Targets(host).ensure(target, definition.type(), source, rows))
+                        .orElse(null),
+                null,
+                null);
+    }
+
+    private static SnapshotMark markOf(CatalogTable source, Optional<Long> snapshot) {
+        Snapshots snapshots = new Snapshots(source);
+        Optional<SnapshotFacts> latest = snapshots.latest();
+        if (snapshot.isEmpty() || (snapshot.get() == 0 && latest.isEmpty())) {
+            return latest.map(SnapshotFacts::mark).orElse(SnapshotMark.NONE);
+        }
+        long id = snapshot.get();
+        SnapshotFacts first =
+                snapshots.read(id == 0 ? 1 : id).orElseThrow(() -> InvalidStream.noSnapshot(source.name(), id));
+        return id == 0 ? SnapshotMark.NONE : first.mark();
+    }
+
+    private ChangeRows rowsOf(StreamState stream, CatalogTable source, SnapshotMark end, Selection selection) {
+        return new ChangeRows(
+                new ChangePlan(source, new Assessor(host).rangeOf(stream, source, end), () -> {}), selection);
+    }
+
+    private Standing started(String name) {
+        Standing standing = show(name);
+        new Keeper(host).moveHold(standing);
+        if (standing.isDue()) {
+            host.queue().send(new Hint.Feed(standing.stream().source()));
+        }
+        return standing;
+    }
+
+    /** Other loads may have waited behind one that was abandoned. */
+    private void released(Standing before) {
+        before.load()
+                .ifPresent(load -> host.queue().send(new Hint.Claim(load.value().table())));
+    }
+
+    private Transaction transaction(StreamState stream) {
+        return new TableLedger(host.ledger(), stream.source()).transaction();
+    }
+}

@@ -53,7 +53,7 @@ final class Chores implements Activity {
                                 .walk(table.folder())
                                 .filter(file -> file.key().contains("/bucket-"))
                                 .count();
-                        long live = paimon.store().newScan().plan().files().size();
+                        long live = paimon.store().newScan().plan().files().size() + Photos.filesBeside(paimon);
                         Promise.NOTHING_TO_BABYSIT.require(
                                 stored == live || paimon.tagManager().tagCount() > 0,
                                 () -> table.name + " has " + stored + " data files, and needs " + live);

@@ -26,11 +26,15 @@ record InputText(
     private static final int KEYS = 5;
 
     static InputText random(int number, Dice dice, boolean mayKill) {
+        return random(number, dice, mayKill, false);
+    }
+
+    static InputText random(int number, Dice dice, boolean mayKill, boolean photos) {
         int count = dice.chance(0.06) ? 0 : dice.between(1, dice.chance(0.25) ? 10 : 3);
         boolean deadly = count > 0 && mayKill && dice.chance(0.03);
         int badBefore = count > 1 && dice.chance(0.2) ? dice.between(1, count - 1) : -1;
         String extra = dice.chance(0.08) ? ",extra" : "";
-        StringBuilder text = new StringBuilder(Row.HEADER + extra + "\n");
+        StringBuilder text = new StringBuilder(Row.HEADER + (photos ? "," + Photos.COLUMN : "") + extra + "\n");
         List<Row> rows = new ArrayList<>();
         Long badLine = null;
         for (int place = 0; place < count; place++) {
@@ -42,7 +46,7 @@ record InputText(
             String note = deadly ? DEADLY : dice.chance(0.1) ? "n\n9,9,9,+I,n\n" : "n";
             Row row = new Row(dice.between(1, KEYS), number, place, dice.chance(0.2) ? Row.DELETE : "+I", note);
             rows.add(row);
-            text.append(row.csv()).append(extra).append('\n');
+            text.append(row.csv()).append(photos ? "," + Photos.pathOf(row) : "").append(extra).append('\n');
         }
         return new InputText(number, text.toString(), rows, badLine, deadly);
     }

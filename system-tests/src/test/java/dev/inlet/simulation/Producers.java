@@ -99,7 +99,11 @@ final class Producers implements Activity {
 
     /** A process that dies needs a sweep, so a calm seed has no deadly file. */
     private InputText newText(SimulatedTable table) {
-        InputText text = InputText.random(++texts, world.dice, !world.storm.isCalm());
+        boolean photos = Photos.areIn(world, table);
+        InputText text = InputText.random(++texts, world.dice, !world.storm.isCalm(), photos);
+        if (photos) {
+            Photos.upload(world, table, text);
+        }
         table.textsByContent.put(text.content(), text);
         return text;
     }

@@ -17,12 +17,14 @@ record Row(long key, long file, long place, String op, String note) {
     static Row of(InternalRow row, RowType type) {
         IntToLongFunction number = column ->
                 isText(type, column) ? Long.parseLong(row.getString(column).toString()) : row.getLong(column);
-        return new Row(
+        Row read = new Row(
                 number.applyAsLong(0),
                 number.applyAsLong(1),
                 number.applyAsLong(2),
                 row.getString(3).toString(),
                 row.getString(4).toString());
+        Photos.check(read, row, type);
+        return read;
     }
 
     InternalRow as(RowType type) {

@@ -65,7 +65,7 @@ final class SimulatedTable {
         onError = missing ? "skip-file" : dice.oneOf(List.of("skip-file", "skip-file", "skip-rows", "stop"));
         onResend = missing ? "fail" : dice.oneOf(List.of("load", "load", keyed ? "load" : "fail", "fail", "ignore"));
         if (!missing) {
-            world.catalog.create(name, schema(dice));
+            world.catalog.create(name, world.hasPhotos ? Photos.addTo(schema(dice)) : schema(dice));
         }
         world.trace.add(
                 "",

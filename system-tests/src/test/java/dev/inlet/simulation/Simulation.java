@@ -1,5 +1,6 @@
 package dev.inlet.simulation;
 
+import java.util.stream.Stream;
 import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
@@ -67,7 +68,7 @@ final class Simulation {
                     world.busyMoment(),
                     () -> world.storm.deny(world.tables.get(0).folder()));
         }
-        activities.forEach(activity -> world.storm.atEachStall(activity::meetStalled));
+        active().forEach(activity -> world.storm.atEachStall(activity::meetStalled));
         rage(scheduler);
         if (world.dice.chance(0.3)) {
             // Whatever the first storm has left, unfinished work too, is old enough for expiry and cleaning in the
@@ -90,8 +91,12 @@ final class Simulation {
         auditors.forEach(Auditor::closeBooks);
     }
 
+    private Stream<Activity> active() {
+        return activities.stream().filter(activity -> !world.hasPhotos || Photos.ACTIVITIES.contains(activity.getClass()));
+    }
+
     private void rage(Scheduler scheduler) {
-        activities.forEach(Activity::plan);
+        active().forEach(Activity::plan);
         scheduler.after(Storm.LENGTH.plus(Storm.MAX_SKEW), () -> {});
         scheduler.runUntilIdle();
         world.fleet.retireInstances();

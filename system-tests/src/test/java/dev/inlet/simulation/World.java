@@ -13,6 +13,7 @@ final class World {
     /** More than the storm is likely to spend on one part, so only a deadly file uses them up. */
     private static final int MAX_ATTEMPTS = 14;
 
+    final boolean hasPhotos;
     final Dice dice;
     final Scheduler scheduler = new Scheduler();
     final Trace trace = new Trace(scheduler);
@@ -26,6 +27,7 @@ final class World {
     final List<SimulatedTable> tables = new ArrayList<>();
 
     World(long seed) {
+        hasPhotos = seed % Photos.EVERY_NTH_SEED == 0;
         dice = new Dice(seed);
         storm = new Storm(dice, scheduler);
         store = new MemoryStore(dice.chance(0.5), dice.oneOf(List.of(3, 1000)), scheduler::now);

@@ -3,6 +3,10 @@ package dev.inlet.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.inlet.command.Shell;
 import dev.inlet.blob.Media;
 import dev.inlet.blob.PaimonReader;
 import dev.inlet.define.TableFile;
@@ -40,6 +44,31 @@ class BlobsTest extends OnStack {
         assertThat(escaping.fault().problem()).contains("outside the table's staging folder");
         assertThat(table.paimon().latestSnapshot().orElseThrow().commitKind()).hasToString("COMPACT");
         assertThat(PaimonReader.rows(table.paimon())).isEqualTo(media.expected());
+    }
+
+    @Test
+    void aHomeCopiesPayloadsFromABucketThatItsTableAllowsAndSaysHowToReach(@TempDir Path directory) {
+        stack.put(table.objectKey("_shared/a"), "a".getBytes(UTF_8));
+        stack.put(table.objectKey("_shared-not/a"), "b".getBytes(UTF_8));
+        String prefix = "s3://" + stack.resources.bucket() + "/" + table.objectKey("_shared");
+        Shell shell = new Shell(directory, Map.of("AWS_ENDPOINT_URL", "http://127.0.0.1:9"), false);
+        shell.apply("""
+                table: shop.media
+                columns: [{name: id, type: BIGINT NOT NULL}, {name: photo, type: BLOB}]
+                primary-key: [id]
+                options:
+                  inlet.on-error: skip-rows
+                  inlet.blob-paths: photo
+                  inlet.blob-sources: %s
+                  blob-descriptor.s3.endpoint: %s
+                  blob-descriptor.s3.access-key: test
+                  blob-descriptor.s3.secret-key: test
+                """.formatted(prefix, stack.process.environment.get("AWS_ENDPOINT_URL"))).exits(0);
+
+        shell.stage("shop/media/a.csv", "id,photo\n1,P/a\n2,P-not/a\n3,P/absent\n".replace("P", prefix));
+
+        assertThat(shell.ok("run", "--json").field("rejected")).containsExactly("2");
+        assertThat(shell.rows("shop.media")).containsExactly("1,YQ==");
     }
 
     private Load load(String key, String content) {

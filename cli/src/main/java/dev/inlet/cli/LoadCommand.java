@@ -88,11 +88,7 @@ final class LoadCommand extends Subcommand {
             Optional<PayloadsBeside> beside =
                     existing.flatMap(found -> PayloadsBeside.of(place.reach(), found, options));
             Attachments payloads = new Attachments(
-                    given.stream()
-                            .filter(Parcel::isPlain)
-                            .map(parcel -> parcel.files().get(0))
-                            .toList(),
-                    beside);
+                    given.stream().flatMap(parcel -> parcel.files().stream()).toList(), beside);
             List<Parcel> parcels = given.stream()
                     .filter(parcel -> !parcel.isPlain()
                             || !payloads.isPayload(parcel.files().get(0)))

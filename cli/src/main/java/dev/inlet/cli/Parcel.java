@@ -38,11 +38,9 @@ record Parcel(String key, List<SourceFile> files, @Nullable Effect effect, boole
             LongConsumer bytesRead,
             Function<SourceFile, Map<String, Submission.Content>> payloads) {
         List<Submission> sent = files.stream()
-                .map(file -> file.submission(options, force, bytesRead))
+                .map(file -> file.submission(options, force, bytesRead).with(payloads.apply(file)))
                 .toList();
-        return effect == null
-                ? sent.get(0).with(payloads.apply(files.get(0)))
-                : new Request.Job(key, sent, effect, options, force || fresh);
+        return effect == null ? sent.get(0) : new Request.Job(key, sent, effect, options, force || fresh);
     }
 
     long size() {

@@ -11,21 +11,21 @@ import dev.inlet.table.BlobColumns.Input;
 import dev.inlet.table.BlobColumns.Storage;
 import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apache.paimon.data.BlobDescriptor;
 
 /**
  * Follows the pointers in one load's files. Safe for many threads.
  *
- * @param sent finds a payload that the command has sent with the load, by its path from the table's folder
+ * @param sent finds a payload that the command has sent with a file, by that file's key and its own path from the table's folder
  * @param cellOf makes the cell for a payload that the table copies
  * @param described is told the key, in the host's store, of each object that a stored descriptor will point at
  */
 record LoadPayloads(
         BlobSources sources,
         BlobColumns columns,
-        Function<String, Optional<Payload>> sent,
+        BiFunction<String, String, Optional<Payload>> sent,
         Cells cellOf,
         Consumer<String> described)
         implements Payloads {
@@ -54,7 +54,9 @@ record LoadPayloads(
         if (columns.storageOf(pointer.column()) == Storage.DESCRIPTOR) {
             return BlobCell.inline(toStore(given, address).serialize());
         }
-        Payload object = sentPath(given, address).flatMap(sent).orElseGet(() -> sources.find(address));
+        Payload object = sentPath(given, address)
+                .flatMap(path -> sent.apply(pointer.file(), path))
+                .orElseGet(() -> sources.find(address));
         return cellOf.of(BlobSources.range(object, address, given), roomy);
     }
 

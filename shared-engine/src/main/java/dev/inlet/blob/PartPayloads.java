@@ -1,9 +1,11 @@
 package dev.inlet.blob;
 
+import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.SentPayloads;
 import dev.inlet.decode.Payloads;
 import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Target;
+import dev.inlet.ledger.Origin;
 import dev.inlet.ledger.Source;
 import dev.inlet.paimon.blob.BlobRules;
 import dev.inlet.port.CatalogTable;
@@ -12,11 +14,13 @@ import dev.inlet.rows.BlobCell;
 import dev.inlet.table.BlobColumns;
 import dev.inlet.table.InletOptions;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -83,13 +87,29 @@ public final class PartPayloads implements BlobCell.Opener {
                 payload.length()));
     }
 
-    private Function<String, Optional<Payload>> sentWith(Source source) {
+    private BiFunction<String, String, Optional<Payload>> sentWith(Source source) {
         if (source.staged()) {
-            return path -> Optional.empty();
+            return (file, path) -> Optional.empty();
         }
-        Map<String, Optional<SentPayloads>> once = new ConcurrentHashMap<>();
-        return path -> once.computeIfAbsent(source.object().key(), key -> SentPayloads.of(reach.home(), key))
+        List<Source> files = source.origin() instanceof Origin.Job job
+                ? JobFiles.of(job, reach.home()).files()
+                : List.of(source);
+        Map<String, Optional<SentPayloads>> byFile = new ConcurrentHashMap<>();
+        return (file, path) -> byFile.computeIfAbsent(file, key -> sentWith(files, key))
                 .flatMap(sent -> Optional.ofNullable(sent.ranges().get(path))
                         .map(range -> Payload.whole(reach.home(), sent.object()).part(range.offset(), range.length())));
+    }
+
+    /** Two files of a job may have one key, if they came from two folders. Then nothing tells whose payload is meant. */
+    private Optional<SentPayloads> sentWith(List<Source> files, String key) {
+        List<Source> named = files.stream()
+                .filter(file -> file.hasObject() && file.key().equals(key))
+                .toList();
+        if (named.size() > 1) {
+            throw PayloadFaults.sameKey(key);
+        }
+        return named.stream()
+                .findAny()
+                .flatMap(file -> SentPayloads.of(reach.home(), file.object().key()));
     }
 }

@@ -30,6 +30,13 @@ final class PayloadFaults {
                 "Upload payloads before the file that names them. A link that leaves its folder is not followed.");
     }
 
+    static Misfit sameKey(String key) {
+        return new Misfit(
+                        "The job has several files named " + shown(key) + ", so their payloads cannot be told apart.",
+                        "Give the command the folder above them.")
+                .ofWholeFile();
+    }
+
     static Misfit notAPath(int mostBytes) {
         return new Misfit(
                 String.format(

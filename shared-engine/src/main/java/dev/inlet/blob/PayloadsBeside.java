@@ -100,7 +100,8 @@ public final class PayloadsBeside {
     }
 
     private LoadPayloads inPlace(Folder folder) {
-        return new LoadPayloads(sources, columns, folder::find, (payload, roomy) -> new byte[0], key -> {});
+        return new LoadPayloads(
+                sources, columns, (file, path) -> folder.find(path), (payload, roomy) -> new byte[0], key -> {});
     }
 
     private static void requireFew(Map<String, Payload> named, InputFile file) {

@@ -22,8 +22,6 @@ final class Objections {
         }
         return table.filter(found -> JobFile.isOne(source.key()))
                 .flatMap(found -> effect.refusalInJobFile(found.options()))
-                .or(() -> table.filter(found -> source.origin() instanceof Origin.Job)
-                        .flatMap(found -> effect.refusalInJob(found.options().with(source.options()))))
                 .or(() -> effect.refusal(batch.table(), table));
     }
 }

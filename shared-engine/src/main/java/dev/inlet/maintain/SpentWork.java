@@ -125,8 +125,10 @@ record SpentWork(Turn turn) {
                 || spent.containsKey(upload)
                 || spent.containsKey(payloads);
         if (atStake && (load.state().isPending() || canBeRetried(load))) {
-            JobFiles.keysOf(load.source(), turn.host().store()).forEach(spent::remove);
-            spent.remove(payloads);
+            JobFiles.keysOf(load.source(), turn.host().store()).forEach(key -> {
+                spent.remove(key);
+                spent.remove(key + SentPayloads.SUFFIX);
+            });
         }
     }
 

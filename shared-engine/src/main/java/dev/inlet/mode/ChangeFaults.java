@@ -85,10 +85,4 @@ public final class ChangeFaults {
                 "The table's keys may move between partitions, so replacing only some could leave a key in two.",
                 "Overwrite the whole table, or run \"inlet delete\" on the partitions and then load the rows.");
     }
-
-    static Fault blobPathsInJob() {
-        return Fault.ofFile(
-                "The files of a job cannot name BLOBs by path, as inlet.blob-paths asks.",
-                "Load them one by one. For an overwrite, give one file the option inlet.mode.");
-    }
 }

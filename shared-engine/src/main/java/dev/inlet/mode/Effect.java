@@ -49,13 +49,6 @@ public record Effect(Mode mode, List<Assignment> partition) {
                 : Optional.empty();
     }
 
-    /** Why a job cannot have it, under the options of its load. */
-    public Optional<Fault> refusalInJob(InletOptions options) {
-        return options.get(InletOption.BLOB_PATHS)
-                .filter(columns -> !columns.isBlank() && mode != Mode.DELETE)
-                .map(columns -> ChangeFaults.blobPathsInJob());
-    }
-
     /** Why a job file may not ask for it, under a table's options. */
     public Optional<Fault> refusalInJobFile(InletOptions options) {
         try {

@@ -82,8 +82,6 @@ public final class Preview {
     public Forecast ofJob(List<? extends InputFile> files, Effect effect) {
         CatalogTable before = table;
         Forecast all = refusal(effect)
-                .or(() -> Optional.ofNullable(table)
-                        .flatMap(found -> effect.refusalInJob(found.options().with(options))))
                 .map(fault -> new Forecast(false, List.of(), 0, 0, List.of(fault), true))
                 .orElse(new Forecast(false, List.of(), 0, 0, List.of(), false));
         if (all.fails()) {

@@ -208,6 +208,7 @@ class BlobCommandsTest extends BlobShell {
                         .out())
                 .contains("would fail because of 3 rows");
         assertThat(shell.ok("load", TABLE, "export", "--dry-run").lines())
+                .filteredOn(line -> !line.startsWith(" "))
                 .containsExactly("shop.media: labels/a.csv: would load 3 rows");
 
         assertThat(shell.ok("load", TABLE, "export", "--no-wait", "--json").field("key"))
@@ -225,6 +226,19 @@ class BlobCommandsTest extends BlobShell {
         shell.ok("clean-orphans");
         shell.ok("load", TABLE, "gone", "--force");
         assertThat(filesIn("uploads")).isEmpty();
+    }
+
+    @Test
+    void aJobTakesThePayloadsOfEachOfItsFiles() {
+        keyed(TABLE, "inlet.blob-paths: photo");
+        shell.write("jan/image", "first");
+        shell.write("feb/image", "second");
+        shell.write("jan/a.csv", "id,photo\n1,image\n");
+        shell.write("feb/b.csv", "id,photo\n2,image\n");
+
+        shell.ok("load", TABLE, "jan/a.csv", "feb/b.csv", "--mode", "overwrite");
+
+        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("first"), "2," + base64("second"));
     }
 
     @Test
@@ -281,13 +295,13 @@ class BlobCommandsTest extends BlobShell {
         keyed(TABLE, "blob-descriptor-field: photo, inlet.blob-paths: photo, inlet.purge: true");
         shell.stage("shop/media/_m/a", "a");
         shell.stage("shop/media/a.csv", photos("_m/a", "b.csv"));
-        shell.stage("shop/media/b.csv", "id\n3\n");
+        shell.stage("shop/media/b.csv", "id,photo\n3,\n");
 
         shell.ok("run");
         shell.ok("clean-orphans");
 
         assertThat(staging().resolve("a.csv")).doesNotExist();
-        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("a"), "2," + base64("id\n3\n"), "3,");
+        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("a"), "2," + base64("id,photo\n3,\n"), "3,");
     }
 
     private List<Path> packs() throws IOException {

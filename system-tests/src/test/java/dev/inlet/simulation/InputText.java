@@ -46,7 +46,10 @@ record InputText(
             String note = deadly ? DEADLY : dice.chance(0.1) ? "n\n9,9,9,+I,n\n" : "n";
             Row row = new Row(dice.between(1, KEYS), number, place, dice.chance(0.2) ? Row.DELETE : "+I", note);
             rows.add(row);
-            text.append(row.csv()).append(photos ? "," + Photos.pathOf(row) : "").append(extra).append('\n');
+            text.append(row.csv())
+                    .append(photos ? "," + Photos.pathOf(row) : "")
+                    .append(extra)
+                    .append('\n');
         }
         return new InputText(number, text.toString(), rows, badLine, deadly);
     }

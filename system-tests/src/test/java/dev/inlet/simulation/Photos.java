@@ -2,7 +2,6 @@ package dev.inlet.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.apache.paimon.types.DataTypeRoot;
 import dev.inlet.admit.StagedKey;
 import dev.inlet.blob.Media;
 import java.io.IOException;
@@ -21,6 +20,7 @@ import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.types.DataField;
+import org.apache.paimon.types.DataTypeRoot;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
@@ -70,13 +70,14 @@ final class Photos {
     static void check(Row row, InternalRow stored, RowType type) {
         int column = type.getFieldIndex(COLUMN);
         if (column >= 0 && type.getTypeAt(column).is(DataTypeRoot.BLOB)) {
-            byte[] payload = stored.isNullAt(column) ? null : stored.getBlob(column).toData();
+            byte[] payload =
+                    stored.isNullAt(column) ? null : stored.getBlob(column).toData();
             Promise.EXACTLY_ONCE.require(Arrays.equals(payload, payloadOf(row)), () -> row + " has another payload");
         }
     }
 
     /** How many sidecars and packs the live data files need. */
-    static int filesBeside(FileStoreTable table) {
+    static long filesBeside(FileStoreTable table) {
         Set<String> files = new HashSet<>();
         for (ManifestEntry entry : table.store().newScan().plan().files()) {
             Path bucket = table.store().pathFactory().bucketPath(entry.partition(), entry.bucket());

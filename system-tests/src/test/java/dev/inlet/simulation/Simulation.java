@@ -1,6 +1,5 @@
 package dev.inlet.simulation;
 
-import java.util.stream.Stream;
 import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One seed: a storm, in which the activities meet the faults; then sweeps until all has drained; then the books. */
 final class Simulation {
@@ -92,7 +92,8 @@ final class Simulation {
     }
 
     private Stream<Activity> active() {
-        return activities.stream().filter(activity -> !world.hasPhotos || Photos.ACTIVITIES.contains(activity.getClass()));
+        return activities.stream()
+                .filter(activity -> !world.hasPhotos || Photos.ACTIVITIES.contains(activity.getClass()));
     }
 
     private void rage(Scheduler scheduler) {

@@ -3,18 +3,18 @@ package dev.inlet.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.inlet.command.Shell;
 import dev.inlet.blob.Media;
 import dev.inlet.blob.PaimonReader;
+import dev.inlet.command.Shell;
 import dev.inlet.define.TableFile;
 import dev.inlet.define.Tables;
 import dev.inlet.ledger.Load;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BlobsTest extends OnStack {
     @Test
@@ -63,7 +63,8 @@ class BlobsTest extends OnStack {
                   blob-descriptor.s3.endpoint: %s
                   blob-descriptor.s3.access-key: test
                   blob-descriptor.s3.secret-key: test
-                """.formatted(prefix, stack.process.environment.get("AWS_ENDPOINT_URL"))).exits(0);
+                """.formatted(prefix, stack.process.environment.get("AWS_ENDPOINT_URL")))
+                .exits(0);
 
         shell.stage("shop/media/a.csv", "id,photo\n1,P/a\n2,P-not/a\n3,P/absent\n".replace("P", prefix));
 

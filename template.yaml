@@ -18,6 +18,28 @@ Parameters:
     Type: String
     AllowedPattern: "[a-z0-9_*-]+"
     Default: "-" # no database
+  SourceBuckets:
+    Description: The names of the buckets that tables may have as their inlet.source, in any account.
+    Type: CommaDelimitedList
+    Default: ""
+  SourceKeys:
+    Description: The ARNs of the KMS keys that their files are encrypted with.
+    Type: CommaDelimitedList
+    Default: ""
+  SourceTopic:
+    Description: The ARN of an SNS topic that has their events. Without one, they come through EventBridge.
+    Type: String
+    Default: ""
+  SourceAccount:
+    Description: Another account that may forward its buckets' events to this account's default event bus.
+    Type: String
+    AllowedPattern: "(\\d{12})?"
+    Default: ""
+  PurgeSources:
+    Description: Whether inlet.purge may delete loaded files in those buckets.
+    Type: String
+    AllowedValues: ["true", "false"]
+    Default: "false"
   WriteMemoryMb:
     Description: The memory of each writer. Lambda gives one processor for each 1,769 MB.
     Type: Number
@@ -125,6 +147,11 @@ Conditions:
   HasWarehouse: !Not [!Equals [!Ref WarehouseBucket, ""]]
   HasCatalogPolicy: !Or [!Condition HasSecret, !Condition HasWarehouse]
   InVpc: !And [!Not [!Equals [!Ref SubnetIds, ""]], !Not [!Equals [!Ref SecurityGroupIds, ""]]]
+  HasSources: !Not [!Equals [!Join ["", !Ref SourceBuckets], ""]]
+  HasSourceKeys: !Not [!Equals [!Join ["", !Ref SourceKeys], ""]]
+  HasSourceTopic: !Not [!Equals [!Ref SourceTopic, ""]]
+  HasSourceAccount: !Not [!Equals [!Ref SourceAccount, ""]]
+  PurgesSources: !Equals [!Ref PurgeSources, "true"]
 
 Globals:
   Function:
@@ -293,7 +320,7 @@ Resources:
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          # Naming the bucket would make a cycle. The write function ignores events of any other.
+          # Naming the bucket would make a cycle. The write function ignores events that are for no table.
           - Sid: EventsOfThisAccountsBuckets
             Effect: Allow
             Principal: {Service: s3.amazonaws.com}
@@ -301,6 +328,26 @@ Resources:
             Resource: !GetAtt UploadsQueue.Arn
             Condition:
               StringEquals: {"aws:SourceAccount": !Ref "AWS::AccountId"}
+          - !If
+            - HasSources
+            - Sid: EventsOfSources
+              Effect: Allow
+              Principal: {Service: events.amazonaws.com}
+              Action: "sqs:SendMessage"
+              Resource: !GetAtt UploadsQueue.Arn
+              Condition:
+                ArnEquals: {"aws:SourceArn": !GetAtt SourceEvents.Arn}
+            - !Ref AWS::NoValue
+          - !If
+            - HasSourceTopic
+            - Sid: EventsOfTheSourceTopic
+              Effect: Allow
+              Principal: {Service: sns.amazonaws.com}
+              Action: "sqs:SendMessage"
+              Resource: !GetAtt UploadsQueue.Arn
+              Condition:
+                ArnEquals: {"aws:SourceArn": !Ref SourceTopic}
+            - !Ref AWS::NoValue
           - Sid: TlsOnly
             Effect: Deny
             Principal: "*"
@@ -780,6 +827,66 @@ Resources:
               Resource: !Sub "arn:${AWS::Partition}:s3:::${WarehouseBucket}/${WarehousePrefix}*"
             - !Ref AWS::NoValue
 
+  # Neither this rule nor the subscription touches a bucket's own notifications.
+  SourceEvents:
+    Type: AWS::Events::Rule
+    Condition: HasSources
+    Properties:
+      EventPattern:
+        source: [aws.s3]
+        detail-type: [Object Created]
+        detail:
+          bucket:
+            name: !Ref SourceBuckets
+      Targets:
+        - {Id: uploads, Arn: !GetAtt UploadsQueue.Arn}
+
+  SourceSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasSourceTopic
+    DependsOn: UploadsQueuePolicy
+    Properties:
+      TopicArn: !Ref SourceTopic
+      Region: !Select [3, !Split [":", !Ref SourceTopic]]
+      Protocol: sqs
+      Endpoint: !GetAtt UploadsQueue.Arn
+
+  SourceAccountsEvents:
+    Type: AWS::Events::EventBusPolicy
+    Condition: HasSourceAccount
+    Properties:
+      StatementId: !Sub "inlet-${AWS::StackName}"
+      Statement:
+        Effect: Allow
+        Principal: {AWS: !Sub "arn:${AWS::Partition}:iam::${SourceAccount}:root"}
+        Action: "events:PutEvents"
+        Resource: !Sub "arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:event-bus/default"
+
+  # CloudFormation cannot map a list, so each name is made into an ARN by a join and a split.
+  SourcePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: HasSources
+    Properties:
+      Description: Reads the buckets that inlet's tables take files from.
+      Roles: [!Ref WriteRole, !Ref CommitRole, !Ref RecoverCommitRole, !Ref ExpireRole, !Ref CleanOrphansRole]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: ["s3:ListBucket", "s3:ListBucketVersions"]
+            Resource: !Split [",", !Sub ["arn:aws:s3:::${names}", {names: !Join [",arn:aws:s3:::", !Ref SourceBuckets]}]]
+          - Effect: Allow
+            Action:
+              - s3:GetObject
+              - s3:GetObjectVersion
+              - !If [PurgesSources, "s3:DeleteObject", !Ref "AWS::NoValue"]
+              - !If [PurgesSources, "s3:DeleteObjectVersion", !Ref "AWS::NoValue"]
+            Resource: !Split [",", !Sub ["arn:aws:s3:::${names}/*", {names: !Join ["/*,arn:aws:s3:::", !Ref SourceBuckets]}]]
+          - !If
+            - HasSourceKeys
+            - {Effect: Allow, Action: ["kms:Decrypt"], Resource: !Ref SourceKeys}
+            - !Ref AWS::NoValue
+
   ProducerPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -859,6 +966,10 @@ Outputs:
     Condition: HasCatalogPolicy
     Description: Attach it beside OperatorPolicy.
     Value: !Ref CatalogPolicy
+  SourcePolicy:
+    Description: Attach it, too, to whoever runs the inlet command for tables with a source.
+    Condition: HasSources
+    Value: !Ref SourcePolicy
   # The command finds a stack's resources by these five.
   Bucket:
     Value: !Ref Bucket

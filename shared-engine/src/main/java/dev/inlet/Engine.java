@@ -1,43 +1,48 @@
 package dev.inlet;
 
 import dev.inlet.admit.Admitter;
+import dev.inlet.admit.Feed;
 import dev.inlet.admit.RecentFiles;
 import dev.inlet.admit.Request;
-import dev.inlet.admit.StagedKey;
 import dev.inlet.admit.Submission;
+import dev.inlet.admit.Subscriptions;
+import dev.inlet.claim.Backfill;
 import dev.inlet.claim.Claimer;
 import dev.inlet.commit.Committer;
 import dev.inlet.convert.Converter;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.iceberg.IcebergMirror;
+import dev.inlet.ledger.Batch;
 import dev.inlet.ledger.Load;
+import dev.inlet.ledger.Stored;
+import dev.inlet.ledger.TableLedger;
 import dev.inlet.maintain.Maintenance;
 import dev.inlet.operate.History;
 import dev.inlet.operate.Operator;
 import dev.inlet.operate.Verifier;
+import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Hint;
+import dev.inlet.port.Outage;
 import dev.inlet.recover.Repair;
 import dev.inlet.recover.Sweep;
 import dev.inlet.recover.Troubles;
 import dev.inlet.stream.Keeper;
 import dev.inlet.stream.Streams;
 import dev.inlet.table.TableName;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.Set;
 
 /**
  * The protocol, for any host. It is safe for many threads, and for many engines on one ledger. Any call may be repeated,
  * or cut off at any point; one that throws has lost nothing, and the next sweep goes on from there.
  */
 public final class Engine {
-    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
-
     private final Host host;
     private final Admitter admitter;
     private final Troubles troubles;
@@ -53,20 +58,29 @@ public final class Engine {
      * files are dropped. If one table meets an error, it is thrown after the others have had their turn.
      */
     public void admit(List<String> objectKeys, Invocation invocation) {
-        Map<TableName, List<StagedKey>> byTable = new LinkedHashMap<>();
-        for (String objectKey : objectKeys.stream().distinct().toList()) {
-            StagedKey.parse(objectKey)
-                    .ifPresentOrElse(
-                            key -> byTable.computeIfAbsent(key.table(), table -> new ArrayList<>())
-                                    .add(key),
-                            () -> LOG.info("Dropped the event for {}: it is no staged file", objectKey));
-        }
+        admit(new Subscriptions(host).byTable(objectKeys), invocation);
+    }
+
+    /** The same for one table, where several may take these objects. */
+    public void admit(TableName table, List<String> objectKeys, Invocation invocation) {
+        admit(Map.of(table, objectKeys.stream().distinct().toList()), invocation);
+    }
+
+    private void admit(Map<TableName, List<String>> byTable, Invocation invocation) {
         List<RuntimeException> errors = new ArrayList<>();
-        byTable.forEach((table, keys) ->
-                troubles.attempt(table, () -> admitter.admitStaged(table, keys)).ifPresent(errors::add));
+        Set<TableName> settling = new HashSet<>();
+        byTable.forEach((name, keys) -> troubles.attempt(name, () -> {
+                    Optional<CatalogTable> table = host.catalog().find(name);
+                    if (Claimer.waitsForSettling(host, table)) {
+                        settling.add(name);
+                    }
+                    admitter.admitAnnounced(Feed.of(name, table), keys);
+                })
+                .ifPresent(errors::add));
         // Also when nothing was new: an earlier delivery may have died between admitting and claiming.
         for (TableName table : byTable.keySet()) {
-            troubles.attempt(table, () -> claimOrHandOn(table, invocation)).ifPresent(errors::add);
+            troubles.attempt(table, () -> claimOrHandOn(table, settling.contains(table), invocation))
+                    .ifPresent(errors::add);
         }
         if (!errors.isEmpty()) {
             throw errors.get(0);
@@ -100,6 +114,8 @@ public final class Engine {
                 new Committer(host).commit(hint.table(), invocation);
             } else if (hint instanceof Hint.Feed) {
                 new Keeper(host).attend(hint.table());
+            } else if (hint instanceof Hint.Backfill) {
+                backfill(hint.table(), invocation);
             } else {
                 claim(hint.table(), invocation);
             }
@@ -115,6 +131,29 @@ public final class Engine {
      */
     public List<Repair> recover(Optional<TableName> table, boolean dryRun, Invocation invocation) {
         return new Sweep(host, admitter, dryRun, invocation).run(table);
+    }
+
+    /** The sweep of a schedule, whose cost does not grow with the files that lie in the tables' folders. */
+    public List<Repair> recoverPaced(boolean dryRun, Invocation invocation) {
+        return new Sweep(host, admitter, dryRun, invocation).runPaced();
+    }
+
+    /** Starts a table on the files that its options now name. Returns why their folder cannot be listed, if it cannot. */
+    public Optional<String> follow(TableName table) {
+        Feed feed = Feed.of(table, host.catalog().find(table));
+        if (new Subscriptions(host)
+                .lapOf(feed, false)
+                .filter(lap -> lap.value().backfill())
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        host.queue().send(new Hint.Backfill(table));
+        try {
+            host.store().list(feed.folder(), "");
+            return Optional.empty();
+        } catch (Outage outage) {
+            return Optional.of(String.valueOf(outage.getMessage()));
+        }
     }
 
     /** The sweep without its look at staging: cheap enough to repeat while waiting for another process's work. */
@@ -146,16 +185,29 @@ public final class Engine {
         return new Verifier(host, table).verify();
     }
 
-    private void claimOrHandOn(TableName table, Invocation invocation) {
-        if (invocation.hasTimeAt(host.clock().now())) {
+    private void claimOrHandOn(TableName table, boolean settling, Invocation invocation) {
+        if (!settling && invocation.hasTimeAt(host.clock().now())) {
             claim(table, invocation);
         } else {
-            host.queue().send(new Hint.Claim(table));
+            host.queue()
+                    .send(
+                            List.of(new Hint.Claim(table)),
+                            settling ? host.settings().settlingTime() : Duration.ZERO);
         }
     }
 
-    private void claim(TableName table, Invocation invocation) {
-        new Claimer(host, admitter, table, invocation).claim().ifPresent(batch -> new Converter(host)
-                .convert(batch, invocation));
+    /** While the queue is long, the hint works it off. If nothing can be claimed, the next sweep sends it again. */
+    private void backfill(TableName table, Invocation invocation) {
+        if (new Backfill(host, admitter, new TableLedger(host.ledger(), table)).waitsForQueue(invocation)
+                && claim(table, invocation)) {
+            host.queue().send(new Hint.Backfill(table));
+        }
+    }
+
+    private boolean claim(TableName table, Invocation invocation) {
+        Claimer claimer = new Claimer(host, admitter, table, invocation);
+        Optional<Stored<Batch>> claimed = claimer.claim();
+        claimed.ifPresent(batch -> new Converter(host).convert(batch, claimer.table(), invocation));
+        return claimed.isPresent();
     }
 }

@@ -11,6 +11,7 @@ import dev.inlet.table.InletOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +67,10 @@ final class ApplyCommand extends Subcommand {
                 if (!dryRun) {
                     showToIceberg(call, place, tables.require(file.name()), applied.changes());
                 }
+                if (!dryRun && file.mentionsFeed()) {
+                    place.engine().follow(file.name()).ifPresent(trouble -> call.console()
+                            .note(file.name() + ": " + trouble));
+                }
             }
         }
         return Exit.DONE;
@@ -87,10 +92,20 @@ final class ApplyCommand extends Subcommand {
             throw new WrongUsage(file + " is a folder. Name the table files in it.");
         }
         try (InputStream content = Files.newInputStream(call.path(file))) {
-            return TableFile.parse(file, content);
+            return TableFile.parse(file, content).withSourceAt(source -> beside(call, file, source));
         } catch (IOException e) {
             throw WrongUsage.unreadable(file, e);
         }
+    }
+
+    /** A path counts from the table file's folder; from the working directory if only there it leads to a folder. */
+    private static String beside(Call call, String tableFile, String source) {
+        Path beside = call.path(tableFile).resolveSibling(source);
+        boolean onlyHere = !Files.isDirectory(beside) && Files.isDirectory(call.path(source));
+        return (onlyHere ? call.path(source) : beside)
+                .toAbsolutePath()
+                .normalize()
+                .toString();
     }
 
     private void print(Call call, TableFile file, List<TableChange> changes) {

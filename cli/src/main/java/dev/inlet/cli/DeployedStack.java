@@ -29,7 +29,7 @@ final class DeployedStack implements Place {
         Stack stack = aws.findStack(name)
                 .orElseThrow(() -> new WrongUsage("There is no stack \"" + name + "\" in this account and region. Check"
                         + " AWS_PROFILE and AWS_REGION, or create it with scripts/deploy."));
-        ObjectStore store = aws.store(stack);
+        ObjectStore store = aws.storeWithSources(stack);
         this.catalog = Catalogs.open(store, catalogOptions, environment);
         new CatalogMark(store, catalogOptions).check();
         this.reach = new Reach(store, catalog, aws::outside);

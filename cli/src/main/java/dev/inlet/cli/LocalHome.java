@@ -56,7 +56,7 @@ final class LocalHome implements Place {
         }
         Runtime machine = Runtime.getRuntime();
         this.folder = folder;
-        this.store = new FolderStore(folder);
+        this.store = LocalSources.mountedOn(new FolderStore(folder), environment);
         this.catalog = Catalogs.open(store, catalogOptions, environment);
         this.mark = new CatalogMark(store, catalogOptions);
         mark.check();

@@ -98,6 +98,9 @@ final class RunCommand extends Subcommand {
         /** Waits for what was there at the sweep, also where another process has taken it, but for nothing later. */
         private void await(Place place, TableName table, Instant swept) {
             boolean done = new Waiting(call, place, table).until(() -> {
+                if (place.engine().history().isBackfilling(table)) {
+                    return false;
+                }
                 Instant oldest = place.engine().history().status(table).oldestQueuedAt();
                 return oldest == null
                         || (oldest.isAfter(swept)

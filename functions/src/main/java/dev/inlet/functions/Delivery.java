@@ -3,12 +3,13 @@ package dev.inlet.functions;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.inlet.admit.StagedKey;
+import dev.inlet.admit.Subscriptions;
 import dev.inlet.functions.Envelopes.Content;
 import dev.inlet.functions.Envelopes.Nudge;
 import dev.inlet.functions.Envelopes.Upload;
 import dev.inlet.host.Invocation;
 import dev.inlet.port.Hint;
+import dev.inlet.table.SourceFolder;
 import dev.inlet.table.TableName;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +38,15 @@ final class Delivery {
     Delivery(JsonNode event, Deployment deployment, Invocation invocation) {
         this.deployment = deployment;
         this.invocation = invocation;
-        Envelopes.open(event, deployment.host().store(), deployment.log()).forEach(this::sort);
+        List<Upload> announced = new ArrayList<>();
+        for (Content content : Envelopes.open(event, deployment)) {
+            if (content instanceof Upload upload) {
+                announced.add(upload);
+            } else if (content instanceof Nudge nudge) {
+                nudges.add(nudge);
+            }
+        }
+        sort(announced);
     }
 
     /** Does the work, and names the messages that SQS should deliver again. A hint that is not ours is passed on. */
@@ -57,18 +66,24 @@ final class Delivery {
         return report();
     }
 
-    private void sort(Content content) {
-        if (content instanceof Nudge nudge) {
-            nudges.add(nudge);
-        } else if (content instanceof Upload upload) {
-            StagedKey.parse(upload.objectKey())
-                    .ifPresentOrElse(
-                            key -> uploads.computeIfAbsent(key.table(), table -> new ArrayList<>())
-                                    .add(upload),
-                            () -> deployment
-                                    .log()
-                                    .dropped("an event for " + upload.objectKey() + ", which is no staged file"));
-        }
+    private void sort(List<Upload> announced) {
+        Map<TableName, List<String>> byTable = new Subscriptions(deployment.host())
+                .byTable(announced.stream().map(Upload::objectKey).toList());
+        byTable.forEach((table, keys) -> uploads.put(
+                table,
+                announced.stream()
+                        .filter(upload -> keys.contains(upload.objectKey()))
+                        .toList()));
+        announced.stream()
+                .map(Upload::objectKey)
+                .filter(key -> byTable.values().stream().noneMatch(keys -> keys.contains(key)))
+                .forEach(key -> deployment
+                        .log()
+                        .dropped(
+                                SourceFolder.isOutside(key)
+                                        ? "an event of another bucket, for " + key
+                                                + ", which is in no table's inlet.source"
+                                        : "an event for " + key + ", which is no staged file"));
     }
 
     private void passOn(List<Nudge> others) {
@@ -85,7 +100,7 @@ final class Delivery {
     private void admit(TableName table, List<Upload> files, boolean andConvert) {
         Invocation turn = andConvert ? invocation : new Invocation(invocation.owner(), Instant.MIN);
         List<String> keys = files.stream().map(Upload::objectKey).toList();
-        attempt(table, files, () -> deployment.engine().admit(keys, turn));
+        attempt(table, files, () -> deployment.engine().admit(table, keys, turn));
     }
 
     private void attempt(TableName table, List<? extends Content> behind, Runnable work) {

@@ -23,7 +23,7 @@ record Deployment(Stack stack, Host host, Engine engine, Log log) {
     static Deployment of(Map<String, String> environment) {
         Stack stack = Stack.ofFunction(environment);
         Aws aws = new Aws(environment);
-        ObjectStore store = aws.store(stack);
+        ObjectStore store = aws.storeWithSources(stack);
         Log log = new Log(stack.name(), System.out);
         Host host = new Host(
                 store,

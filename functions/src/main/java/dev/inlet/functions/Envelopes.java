@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.inlet.admit.Subscriptions;
 import dev.inlet.aws.HintMessages;
 import dev.inlet.port.Hint;
 import dev.inlet.port.ObjectStore;
+import dev.inlet.table.SourceFolder;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +32,20 @@ final class Envelopes {
     record Nudge(Hint hint, @Nullable String messageId) implements Content {}
 
     private final ObjectStore store;
+    private final Predicate<String> isWanted;
     private final Log log;
     private final List<Content> contents = new ArrayList<>();
 
-    private Envelopes(ObjectStore store, Log log) {
-        this.store = store;
-        this.log = log;
+    private Envelopes(Deployment deployment) {
+        this.store = deployment.host().store();
+        this.isWanted = key ->
+                !new Subscriptions(deployment.host()).byTable(List.of(key)).isEmpty();
+        this.log = deployment.log();
     }
 
     /** Whatever is neither is dropped with a log line. */
-    static List<Content> open(JsonNode event, ObjectStore store, Log log) {
-        Envelopes envelopes = new Envelopes(store, log);
+    static List<Content> open(JsonNode event, Deployment deployment) {
+        Envelopes envelopes = new Envelopes(deployment);
         envelopes.open(event, null, 0);
         return envelopes.contents;
     }
@@ -59,12 +65,12 @@ final class Envelopes {
         } else if (node.path("Type").asText().equals("Notification")) {
             openText(node.path("Message"), messageId, depth);
         } else if (node.path("eventName").asText().startsWith("ObjectCreated:")) {
-            keyInOurBucket(node.path("s3"))
-                    .map(Envelopes::decoded)
-                    .forEach(key -> contents.add(new Upload(key, messageId)));
+            JsonNode upload = node.path("s3");
+            contents.add(new Upload(
+                    bucketOf(upload) + decoded(upload.at("/object/key").asText()), messageId));
         } else if (node.path("detail-type").asText().equals("Object Created")) {
-            keyInOurBucket(node.path("detail"))
-                    .flatMap(this::readingsOf)
+            JsonNode upload = node.path("detail");
+            readingsOf(bucketOf(upload), upload.at("/object/key").asText())
                     .forEach(key -> contents.add(new Upload(key, messageId)));
         } else if (node.path("Event").asText().equals("s3:TestEvent")) {
             log.dropped("S3's test event");
@@ -85,19 +91,17 @@ final class Envelopes {
         }
     }
 
-    private Stream<String> keyInOurBucket(JsonNode upload) {
-        String bucket = upload.at("/bucket/name").asText();
-        if (!store.root().equals("s3://" + bucket + "/")) {
-            log.dropped("an event of another bucket, " + bucket);
-            return Stream.empty();
-        }
-        return Stream.of(upload.at("/object/key").asText());
+    /** What the engine's keys for the bucket's objects start with. */
+    private String bucketOf(JsonNode upload) {
+        String root = SourceFolder.S3 + upload.at("/bucket/name").asText() + "/";
+        return store.root().equals(root) ? "" : root;
     }
 
     /** AWS does not say whether EventBridge encodes keys, so the store is asked which reading exists. */
-    private Stream<String> readingsOf(String key) {
-        String decoded = decoded(key);
-        if (decoded.equals(key) || store.versions(key).isEmpty()) {
+    private Stream<String> readingsOf(String bucket, String given) {
+        String key = bucket + given;
+        String decoded = bucket + decoded(given);
+        if (decoded.equals(key) || !isWanted.test(key) || store.versions(key).isEmpty()) {
             return Stream.of(decoded);
         }
         return store.versions(decoded).isEmpty() ? Stream.of(key) : Stream.of(key, decoded);

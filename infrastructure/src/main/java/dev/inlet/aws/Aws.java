@@ -5,7 +5,9 @@ import dev.inlet.port.Clock;
 import dev.inlet.port.Ledger;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Outage;
+import dev.inlet.port.SourceMounts;
 import dev.inlet.port.WorkQueue;
+import dev.inlet.table.SourceFolder;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -86,8 +88,26 @@ public final class Aws {
 
     /** Somebody else's bucket, in any region. The store refuses to change it. */
     public ObjectStore readOnlyStore(String bucket) {
-        S3Client s3 = client(s3().crossRegionAccessEnabled(true));
-        return new ReadOnlyStore(new S3Store(new Bucket(s3, bucket, retries), PAGE_OBJECTS));
+        return new ReadOnlyStore(inAnyRegion(bucket));
+    }
+
+    /** A stack's bucket, with the buckets that its tables name in {@code inlet.source}. */
+    public ObjectStore storeWithSources(Stack stack) {
+        return new SourceMounts(store(stack), root -> {
+            if (!root.startsWith(SourceFolder.S3) || root.equals(SourceFolder.S3 + stack.bucket() + "/")) {
+                throw new Outage("On a stack, inlet.source must be in an S3 bucket other than the stack's own.", null);
+            }
+            return source(root);
+        });
+    }
+
+    /** The bucket of an {@code inlet.source}, given as {@code s3://bucket/}. */
+    public ObjectStore source(String root) {
+        return inAnyRegion(root.substring(SourceFolder.S3.length(), root.length() - 1));
+    }
+
+    private ObjectStore inAnyRegion(String bucket) {
+        return new S3Store(new Bucket(client(s3().crossRegionAccessEnabled(true)), bucket, retries), PAGE_OBJECTS);
     }
 
     /** A bucket of tables, in any region. Where the options give no endpoint or credentials, the host's own serve. */

@@ -20,6 +20,8 @@ public final class HintMessages {
             message.put("hint", "convert").put("ticket", convert.ticket()).put("part", convert.part());
         } else if (hint instanceof Hint.Claim) {
             message.put("hint", "claim");
+        } else if (hint instanceof Hint.Backfill) {
+            message.put("hint", "backfill");
         } else if (hint instanceof Hint.Commit) {
             message.put("hint", "commit");
         } else if (hint instanceof Hint.Feed) {
@@ -45,6 +47,7 @@ public final class HintMessages {
         JsonNode part = message.path("part");
         return switch (message.path("hint").asText()) {
             case "claim" -> Optional.of(new Hint.Claim(table));
+            case "backfill" -> Optional.of(new Hint.Backfill(table));
             case "commit" -> Optional.of(new Hint.Commit(table));
             case "feed" -> Optional.of(new Hint.Feed(table));
             case "convert" ->

@@ -1,8 +1,10 @@
 package dev.inlet.local;
 
+import dev.inlet.admit.StagedKey;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
+import dev.inlet.port.SideBySide;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -144,7 +146,7 @@ public final class FolderStore implements ObjectStore {
 
     @Override
     public void delete(Collection<String> keys) {
-        for (String key : keys) {
+        SideBySide.forEach(List.copyOf(keys), key -> {
             if (head(key).isPresent()) {
                 Path path = pathOf(key);
                 try {
@@ -154,7 +156,7 @@ public final class FolderStore implements ObjectStore {
                 }
                 removeEmptyFoldersAbove(path);
             }
-        }
+        });
     }
 
     /** Leaves the file's own folder in place, since a producer expects to find it. */
@@ -175,7 +177,9 @@ public final class FolderStore implements ObjectStore {
                 putBack(aside, path);
             }
             Files.delete(aside);
-            removeForsakenFoldersBeside(path);
+            if (version.key().startsWith(StagedKey.STAGING)) {
+                removeForsakenFoldersBeside(path);
+            }
         } catch (IOException e) {
             if (!FileState.meansAbsent(path, e)) {
                 throw FileState.outage("delete", path, e);

@@ -1,6 +1,7 @@
 package dev.inlet.admit;
 
 import dev.inlet.host.Host;
+import dev.inlet.host.Invocation;
 import dev.inlet.ledger.KeyHistory;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
@@ -10,19 +11,27 @@ import dev.inlet.ledger.TableLedger;
 import dev.inlet.ledger.Transaction;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Ledger;
+import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
+import dev.inlet.port.SideBySide;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** Records loads, each by a compare-and-swap on its key's history. It sends no hint: the caller knows when to claim. */
 public final class Admitter {
     /** So many keys share a transaction. */
     public static final int GROUP = Ledger.MAX_WRITES / Proposal.MAX_WRITES;
+
+    private static final int AT_ONCE = 200;
+
+    /** A file whose cost is the wait for the store, rather than its bytes. */
+    static final long SMALL_BYTES = 4 << 20;
 
     private final Host host;
     private final Set<TableName> registered = ConcurrentHashMap.newKeySet();
@@ -32,35 +41,57 @@ public final class Admitter {
     }
 
     /**
-     * Admits the versions of a table's staged keys that are new.
+     * How an admission went.
+     *
+     * @param inTime false if some files were left for lack of time
+     * @param unreadable why some file could not be read; the others are admitted all the same
+     */
+    public record Progress(boolean inTime, Optional<Outage> unreadable) {
+        public void throwIfUnreadable() {
+            if (unreadable.isPresent()) {
+                throw unreadable.get();
+            }
+        }
+    }
+
+    /**
+     * Admits the new versions of the objects that events have named, as far as they are the feed's.
      *
      * @throws Outage if some file could not be read, once the others are admitted
      */
-    public List<Load> admitStaged(TableName table, List<StagedKey> keys) {
-        Admission admission = new Admission(table);
-        List<Outage> unreadable = new ArrayList<>();
-        for (StagedKey key : keys) {
-            try {
-                admission.add(new StagedArrival(host, key));
-            } catch (Outage outage) {
-                unreadable.add(outage);
-                if (unreadable.size() > GROUP) {
-                    break;
-                }
-            }
+    public void admitAnnounced(Feed feed, List<String> objectKeys) {
+        Admission admission = new Admission(feed.table(), feed.nameOrder());
+        objectKeys.stream()
+                .flatMap(key -> feed.keyOf(key).stream())
+                .forEach(key -> admission.read(key).ifPresent(admission::add));
+        admission.finish(true).throwIfUnreadable();
+    }
+
+    /** Admits files of the feed that a listing has shown. Small ones are read side by side. */
+    public Progress admitListed(Feed feed, List<ObjectVersion> files, Invocation invocation) {
+        Admission admission = new Admission(feed.table(), feed.nameOrder());
+        int next = 0;
+        while (next < files.size()
+                && (next == 0 || invocation.hasTimeAt(host.clock().now()))) {
+            List<ObjectVersion> some = files.subList(next, Math.min(files.size(), next + AT_ONCE));
+            boolean together = some.size() >= SideBySide.WORTH_THREADS
+                    && some.stream().allMatch(file -> file.size() <= SMALL_BYTES);
+            some = together ? some : some.subList(0, 1);
+            SideBySide.map(some, file -> feed.keyOf(file.key()).flatMap(admission::read))
+                    .forEach(read -> read.ifPresent(admission::add));
+            next += some.size();
         }
-        admission.flush();
-        if (!unreadable.isEmpty()) {
-            throw unreadable.get(0);
-        }
-        return admission.admitted;
+        return admission.finish(next == files.size());
     }
 
     /** Uploads the command's files and admits them in the order given. There is one load for each. */
     public List<Load> admitSent(TableName table, List<? extends Request> files) {
-        Admission admission = new Admission(table);
+        Admission admission = new Admission(table, Optional.empty());
         Uploads uploads = new Uploads(host, table);
-        files.forEach(file -> admission.add(uploads.send(file)));
+        for (int next = 0; next < files.size(); next += AT_ONCE) {
+            uploads.send(files.subList(next, Math.min(files.size(), next + AT_ONCE)))
+                    .forEach(admission::add);
+        }
         admission.flush();
         return admission.admitted;
     }
@@ -106,20 +137,43 @@ public final class Admitter {
         private final List<Waiting> group = new ArrayList<>();
         private final List<Load> admitted = new ArrayList<>();
 
-        Admission(TableName table) {
+        private final Optional<NameOrder> order;
+        private final AtomicReference<Outage> unreadable = new AtomicReference<>();
+
+        Admission(TableName table, Optional<NameOrder> order) {
+            this.order = order;
             this.ledger = new TableLedger(host.ledger(), table);
             this.predecessors =
                     new Predecessors(ledger, () -> host.catalog().find(table).map(CatalogTable::incarnation));
         }
 
+        /** Works out what a staged key's oldest new version becomes. Safe for many threads. */
+        Optional<Waiting> read(StagedKey key) {
+            try {
+                Arrival arrival = new StagedArrival(host, key);
+                return propose(arrival).map(proposal -> new Waiting(arrival, proposal));
+            } catch (Outage outage) {
+                unreadable.compareAndSet(null, outage);
+                return Optional.empty();
+            }
+        }
+
+        Progress finish(boolean inTime) {
+            flush();
+            return new Progress(inTime, Optional.ofNullable(unreadable.get()));
+        }
+
         void add(Arrival arrival) {
-            if (group.size() == GROUP
-                    || group.stream().anyMatch(other -> other.arrival().key().equals(arrival.key()))) {
+            if (group.stream().anyMatch(other -> other.arrival().key().equals(arrival.key()))) {
                 flush();
             }
-            propose(arrival).ifPresent(proposal -> group.add(new Waiting(arrival, proposal)));
+            propose(arrival).ifPresent(proposal -> add(new Waiting(arrival, proposal)));
+        }
+
+        void add(Waiting waiting) {
+            group.add(waiting);
             // Hashing many large files can outlast an invocation, and the next must not start them all again.
-            if (bytesInGroup() >= host.settings().partBytes()) {
+            if (group.size() == GROUP || bytesInGroup() >= host.settings().partBytes()) {
                 flush();
             }
         }
@@ -179,7 +233,13 @@ public final class Admitter {
                                 && next.source().hasContentOf(latest.source()))
                         .isPresent();
                 return new Proposal(
-                        ledger, read, standing, followsLoss, next, host.clock().now());
+                        ledger,
+                        read,
+                        standing,
+                        followsLoss,
+                        next,
+                        host.clock().now(),
+                        order.map(names -> names.rankOf(arrival.key())));
             });
         }
 

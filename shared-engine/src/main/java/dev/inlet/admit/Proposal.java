@@ -27,7 +27,8 @@ record Proposal(
         Optional<Stored<Load>> standing,
         boolean followsLoss,
         Arrival.Next next,
-        Instant now) {
+        Instant now,
+        Optional<String> rank) {
 
     /** The history, the load, its queue entry, the standing load and a failure that it replaces. */
     static final int MAX_WRITES = 5;
@@ -39,11 +40,12 @@ record Proposal(
         }
         String id = Names.loadId(position(), source().key(), history().admissions() + 1);
         Load queued = Load.queued(
-                ledger.table(),
-                id,
-                source(),
-                standing.map(load -> load.value().id()).orElse(null),
-                now);
+                        ledger.table(),
+                        id,
+                        source(),
+                        standing.map(load -> load.value().id()).orElse(null),
+                        now)
+                .ranked(rank.orElse(null));
         if (source().content().isEmpty()) {
             return Optional.of(queued.ended(LoadState.LOST, LoadFaults.gone()));
         }

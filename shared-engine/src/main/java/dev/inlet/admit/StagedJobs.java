@@ -49,7 +49,7 @@ public record StagedJobs(ObjectStore store, TableName table) {
             throw new Outage("Could not read " + jobFile.object().key() + ": " + e.getMessage(), e);
         }
         job.requireHiddenFiles();
-        return new Found(pin(job.files()), job.effect());
+        return new Found(pin(StagedKey.of(table, jobFile).folder(), job.files()), job.effect());
     }
 
     /**
@@ -57,8 +57,7 @@ public record StagedJobs(ObjectStore store, TableName table) {
      *
      * @throws BadInput if one is missing
      */
-    public JobFiles pin(List<String> keys) {
-        String folder = StagedKey.folderOf(table);
+    public JobFiles pin(String folder, List<String> keys) {
         List<ObjectVersion> versions =
                 SideBySide.map(keys, key -> store.head(folder + key).orElseThrow(() -> JobFaults.missing(key)));
         boolean hashed = versions.stream().mapToLong(ObjectVersion::size).sum() <= Contents.MAX_HASHED_BYTES;

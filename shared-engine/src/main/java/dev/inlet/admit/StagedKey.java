@@ -1,13 +1,27 @@
 package dev.inlet.admit;
 
+import dev.inlet.ledger.Source;
 import dev.inlet.table.TableName;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A file in a table's staging folder: {@code staging/<database>/<table>/<key>}. */
-public record StagedKey(TableName table, String key) {
+/** One of a table's files: {@code staging/<database>/<table>/<key>}, or a key under the folder of its {@link Feed}. */
+public record StagedKey(TableName table, String key, String folder) {
     public static final String STAGING = "staging/";
+
+    public StagedKey(TableName table, String key) {
+        this(table, key, folderOf(table));
+    }
+
+    /** The file that a producer dropped for a load. */
+    public static StagedKey of(TableName table, Source source) {
+        String objectKey = source.object().key();
+        return new StagedKey(
+                table,
+                source.key(),
+                objectKey.substring(0, objectKey.length() - source.key().length()));
+    }
 
     /** Empty for an object that is ignored, or lies in no table's folder. */
     public static Optional<StagedKey> parse(String objectKey) {
@@ -33,6 +47,6 @@ public record StagedKey(TableName table, String key) {
     }
 
     public String objectKey() {
-        return folderOf(table) + key;
+        return folder + key;
     }
 }

@@ -7,12 +7,14 @@ import dev.inlet.ledger.Source;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
+import dev.inlet.port.SideBySide;
 import dev.inlet.table.TableName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -38,7 +40,19 @@ public final class Uploads {
         return FOLDER + table.database() + "/" + table.table() + "/";
     }
 
-    Arrival send(Request request) {
+    /** Copies many small files side by side. Their times are given afterwards, so that they keep their order. */
+    List<Arrival> send(List<? extends Request> requests) {
+        boolean allSmall = requests.stream()
+                .allMatch(request -> request instanceof Submission file && file.size() <= Admitter.SMALL_BYTES);
+        if (!allSmall || requests.size() < SideBySide.WORTH_THREADS) {
+            return requests.stream().<Arrival>map(this::send).toList();
+        }
+        return SideBySide.map(requests, this::send).stream()
+                .<Arrival>map(sent -> new Sent(sent.source().uploaded(nextTime()), sent.force()))
+                .toList();
+    }
+
+    private Sent send(Request request) {
         if (request instanceof Request.Job job) {
             if (job.files().size() > JobFiles.MAX_FILES) {
                 throw JobFaults.tooManyFiles();
@@ -74,7 +88,7 @@ public final class Uploads {
     }
 
     /** Strictly increasing, because upload time is what orders the loads. */
-    private Instant nextTime() {
+    private synchronized Instant nextTime() {
         Instant now = host.clock().now().truncatedTo(ChronoUnit.MICROS);
         last = now.isAfter(last) ? now : last.plus(1, ChronoUnit.MICROS);
         return last;

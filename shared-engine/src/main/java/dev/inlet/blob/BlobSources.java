@@ -2,7 +2,7 @@ package dev.inlet.blob;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlet.admit.StagedKey;
+import dev.inlet.admit.Feed;
 import dev.inlet.paimon.blob.BlobTable;
 import dev.inlet.paimon.blob.View;
 import dev.inlet.port.CatalogTable;
@@ -18,7 +18,7 @@ import org.apache.paimon.data.BlobDescriptor;
 
 /**
  * The guard between what a producer wrote and what our role can read. It lets an address through to the table's staging
- * folder, a prefix that the table allows, or the BLOB files of a table that it allows. Whatever it refuses, or does not
+ * folder or its source, a prefix that the table allows, or the BLOB files of a table that it allows. Whatever it refuses, or does not
  * find, is a {@link dev.inlet.decode.value.Misfit}. Safe for many threads.
  */
 public final class BlobSources {
@@ -36,7 +36,11 @@ public final class BlobSources {
 
     public BlobSources(Reach reach, CatalogTable table) {
         this.reach = reach;
-        this.staging = addressOf(reach.home(), StagedKey.folderOf(table.name()));
+        Feed feed = Feed.of(table);
+        String scheme = feed.folder().startsWith("/") ? "file:" : "";
+        this.staging = feed.isOutside()
+                ? BlobAddress.parse(scheme + feed.folder()).orElseThrow()
+                : addressOf(reach.home(), feed.folder());
         Map<String, String> options = table.paimon().options();
         this.allowed = AllowedSources.of(options);
         options.forEach((key, value) -> {
@@ -65,7 +69,7 @@ public final class BlobSources {
     /** The whole object at an address, as it is now. */
     Payload find(BlobAddress address) {
         if (address.below(staging).isPresent()) {
-            return find(reach.home(), staging, address);
+            return find(storeOf(staging, address), staging, address);
         }
         for (BlobAddress folder : allowed.folders()) {
             if (address.below(folder).isPresent()) {

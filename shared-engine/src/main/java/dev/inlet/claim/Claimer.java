@@ -1,6 +1,7 @@
 package dev.inlet.claim;
 
 import dev.inlet.admit.Admitter;
+import dev.inlet.admit.Feed;
 import dev.inlet.admit.Predecessors;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
@@ -40,14 +41,28 @@ public final class Claimer {
     private final Lease lease;
     private final Stragglers stragglers;
     private final Barriers barriers;
-    private String lookedUpTo = "";
+    private final EarlierNames earlierNames;
+    private final Invocation invocation;
+    private Optional<CatalogTable> table = Optional.empty();
 
     public Claimer(Host host, Admitter admitter, TableName table, Invocation invocation) {
         this.host = host;
         this.ledger = new TableLedger(host.ledger(), table);
         this.lease = new Leases(host).grant(invocation);
         this.barriers = new Barriers(ledger);
-        this.stragglers = new Stragglers(host, admitter, ledger);
+        this.stragglers = new Stragglers(host, admitter, ledger, invocation);
+        this.earlierNames = new EarlierNames(host, admitter, ledger, invocation);
+        this.invocation = invocation;
+    }
+
+    /** Whether a file that has just been admitted for this table cannot be claimed before it has settled. */
+    public static boolean waitsForSettling(Host host, Optional<CatalogTable> table) {
+        return !host.settings().settlingTime().isZero() && new TableRules(table, false).goesByUploadTime();
+    }
+
+    /** The table as the last claim found it. */
+    public Optional<CatalogTable> table() {
+        return table;
     }
 
     /** Empty if nothing can be claimed now. Either way, a hint is on its way for whatever can be claimed next. */
@@ -60,9 +75,13 @@ public final class Claimer {
             if (queued.isEmpty() || counters.held() || barriers.holdUp(counters)) {
                 return Optional.empty();
             }
-            Optional<CatalogTable> table = host.catalog().find(ledger.table());
+            table = host.catalog().find(ledger.table());
             TableRules rules =
                     new TableRules(table, queued.stream().map(Stored::value).anyMatch(Load::stopsOnError));
+            Feed feed = Feed.of(ledger.table(), table);
+            if (Backfill.holdsClaims(feed, rules, ledger)) {
+                return Optional.empty();
+            }
             if (rules.oneBatchAtATime()) {
                 if (isHeldUp(rules)) {
                     return Optional.empty();
@@ -73,7 +92,7 @@ public final class Claimer {
                 }
                 queued = oldestQueued();
             }
-            Pick pick = Pick.from(queued, rules, predecessors(table), host);
+            Pick pick = Pick.from(queued, counters, rules, predecessors(), host);
             if (!pick.refused().isEmpty()) {
                 if (!endRefused(pick.refused())) {
                     retries.pause();
@@ -89,10 +108,14 @@ public final class Claimer {
             if (barriers.mustWait(change)) {
                 return Optional.empty();
             }
-            if (rules.ordered(first) && foundStragglers(pick.taken(), claims)) {
-                continue;
+            if (rules.ordered(first) && admittedEarlier(feed, pick.taken(), counters)) {
+                if (invocation.hasTimeAt(host.clock().now()) || feed.nameOrder().isEmpty()) {
+                    continue;
+                }
+                nudge(Duration.ZERO);
+                return Optional.empty();
             }
-            Optional<Stored<Batch>> batch = take(pick.taken(), claims, table, rules);
+            Optional<Stored<Batch>> batch = take(pick.taken(), claims, rules);
             if (batch.isPresent()) {
                 pick.again()
                         .filter(delay -> !rules.oneBatchAtATime() && !change.runsAlone())
@@ -107,18 +130,13 @@ public final class Claimer {
         return ledger.queue().first(Batch.MAX_LOADS + 1);
     }
 
-    /** Looks once before each load, and only where files are announced by events. True if the queue must be read again. */
-    private boolean foundStragglers(List<Stored<Load>> taken, Optional<Stored<Claims>> claims) {
+    /** Looks in the folder for files that belong before these. True if the queue must be read again. */
+    private boolean admittedEarlier(Feed feed, List<Stored<Load>> taken, Claims claims) {
         List<Load> loads = taken.stream().map(Stored::value).toList();
-        String last = loads.get(loads.size() - 1).id();
-        if (!isBefore(lookedUpTo, last)
-                || host.settings().settlingTime().isZero()
-                || loads.stream().noneMatch(load -> load.source().staged())) {
-            return false;
-        }
-        lookedUpTo = last;
-        return stragglers.admitBefore(
-                loads, claims.map(Stored::value).orElse(Claims.NONE).lastLoad());
+        String rank = loads.get(loads.size() - 1).rank();
+        return feed.nameOrder()
+                .map(order -> rank != null && earlierNames.admitNext(feed, order, claims.lastRank(), rank))
+                .orElseGet(() -> stragglers.admitBefore(feed, loads, claims.lastLoad()));
     }
 
     private boolean isHeldUp(TableRules rules) {
@@ -127,7 +145,7 @@ public final class Claimer {
                 || (rules.stopsOnError() && ledger.stop().get().isPresent());
     }
 
-    private Predecessors predecessors(Optional<CatalogTable> table) {
+    private Predecessors predecessors() {
         return new Predecessors(ledger, () -> table.map(CatalogTable::incarnation));
     }
 
@@ -144,8 +162,7 @@ public final class Claimer {
         return applied;
     }
 
-    private Optional<Stored<Batch>> take(
-            List<Stored<Load>> queued, Optional<Stored<Claims>> read, Optional<CatalogTable> table, TableRules rules) {
+    private Optional<Stored<Batch>> take(List<Stored<Load>> queued, Optional<Stored<Claims>> read, TableRules rules) {
         Claims claims = read.map(Stored::value).orElse(Claims.NONE);
         Load first = queued.get(0).value();
         Change change = rules.changeOf(first);
@@ -154,7 +171,7 @@ public final class Claimer {
                 : claims.barrier() == null ? "" : claims.barrier().load();
         List<Load> loads = queued.stream()
                 .map(Stored::value)
-                .map(load -> isBefore(load.id(), passed) ? load.markedLate() : load)
+                .map(load -> load.rank() == null && isBefore(load.id(), passed) ? load.markedLate() : load)
                 .toList();
         String incarnation = table.map(CatalogTable::incarnation).orElse(null);
         Sequences sequences = sequencesFor(loads, claims, table);
@@ -172,6 +189,7 @@ public final class Claimer {
                 change,
                 plan);
         String last = loads.get(loads.size() - 1).id();
+        String lastRank = loads.get(loads.size() - 1).rank();
 
         Transaction transaction = ledger.transaction();
         queued.forEach(transaction::delete);
@@ -184,7 +202,8 @@ public final class Claimer {
                         incarnation,
                         isBefore(last, claims.lastLoad()) ? claims.lastLoad() : last,
                         false,
-                        change.runsAlone() ? new Claims.Barrier(batch.ticket(), last) : claims.barrier()));
+                        change.runsAlone() ? new Claims.Barrier(batch.ticket(), last) : claims.barrier(),
+                        lastRank == null ? claims.lastRank() : lastRank));
         Stored<Batch> claimed = transaction.create(ledger.batches(), batch.changePart(0, part -> part.begun(lease)));
         return transaction.apply()
                 ? Optional.of(claimed)

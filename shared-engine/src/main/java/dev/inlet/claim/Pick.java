@@ -1,13 +1,17 @@
 package dev.inlet.claim;
 
+import dev.inlet.admit.NameOrder;
 import dev.inlet.admit.Predecessors;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Batch;
 import dev.inlet.ledger.Change;
+import dev.inlet.ledger.Claims;
 import dev.inlet.ledger.Load;
 import dev.inlet.ledger.LoadState;
+import dev.inlet.ledger.Names;
 import dev.inlet.ledger.RecordFormat;
 import dev.inlet.ledger.Stored;
+import dev.inlet.rows.Fault;
 import dev.inlet.rows.LoadFaults;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +22,7 @@ import java.util.Optional;
  * What to do with the head of a table's queue.
  *
  * @param taken the loads of the next batch: small files that fill one part, or one load of another size or origin
- * @param refused resent files that end here
+ * @param refused files that end here: resent, or out of the order of names
  * @param again when to claim for the loads behind these; empty if there are none, or if they wait for a load whose end
  *     will send the hint
  */
@@ -31,13 +35,22 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
 
     record Refusal(Stored<Load> queued, Load ended) {}
 
-    static Pick from(List<Stored<Load>> queued, TableRules rules, Predecessors predecessors, Host host) {
+    static Pick from(List<Stored<Load>> queued, Claims claims, TableRules rules, Predecessors predecessors, Host host) {
+        String lastRank = claims.lastRank();
         List<Stored<Load>> taken = new ArrayList<>();
         List<Refusal> refused = new ArrayList<>();
         long inputBytes = 0;
         long recordBytes = 0;
         for (Stored<Load> entry : queued) {
             Load load = entry.value();
+            if (lastRank != null && rules.goesByName() && !mayFollow(load, lastRank)) {
+                if (refused.size() == MAX_REFUSALS) {
+                    break;
+                }
+                Fault fault = LoadFaults.outOfOrder(load.table(), NameOrder.keyOf(lastRank));
+                refused.add(new Refusal(entry, load.ended(LoadState.FAILED, fault)));
+                continue;
+            }
             Duration unsettled = unsettled(load, rules, host);
             if (!unsettled.isZero()) {
                 return new Pick(taken, refused, Optional.of(unsettled));
@@ -62,8 +75,17 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             }
             earlier.ifPresentOrElse(
                     loaded -> refused.add(new Refusal(entry, refuse(load, loaded, rules))), () -> taken.add(entry));
+            lastRank = load.rank() == null ? lastRank : load.rank();
         }
         return new Pick(taken, refused, Optional.empty());
+    }
+
+    /** The last name may come again if nothing of it stands, as when it failed. */
+    private static boolean mayFollow(Load load, String lastRank) {
+        String rank = load.rank();
+        return rank == null
+                || Names.ORDER.compare(rank, lastRank) > 0
+                || (rank.equals(lastRank) && load.previous() == null);
     }
 
     private static boolean mayShare(Load first, Load next, TableRules rules) {
@@ -79,7 +101,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
         Duration settling = host.settings().settlingTime();
         Duration waited =
                 Duration.between(load.admittedAt(), host.clock().now()).abs();
-        return rules.ordered(load) && load.source().staged() && waited.compareTo(settling) < 0
+        return rules.ordered(load) && load.source().staged() && load.rank() == null && waited.compareTo(settling) < 0
                 ? settling.minus(waited)
                 : Duration.ZERO;
     }
@@ -92,7 +114,7 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
                 .filter(earlier -> earlier.state().isPending())
                 .filter(earlier ->
                         taken.stream().noneMatch(entry -> entry.value().id().equals(earlier.id())))
-                .flatMap(earlier -> predecessors.ledger().queue().get(earlier.id()))
+                .flatMap(earlier -> predecessors.ledger().queue().get(earlier.place()))
                 .isPresent();
     }
 

@@ -1,5 +1,6 @@
 package dev.inlet.claim;
 
+import dev.inlet.admit.NameOrder;
 import dev.inlet.host.Settings;
 import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Load;
@@ -8,6 +9,7 @@ import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
+import dev.inlet.table.Mode;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,7 +21,7 @@ import java.util.Optional;
 record TableRules(Optional<CatalogTable> table, boolean stopAsked) {
     /** Whether batches must commit in ticket order. */
     boolean ordered() {
-        return layout().filter(TableLayout::ordered).isPresent() || stopsOnError();
+        return layout().filter(TableLayout::ordered).isPresent() || stopsOnError() || goesByName();
     }
 
     /** Whether this load's place among the others matters. */
@@ -40,6 +42,18 @@ record TableRules(Optional<CatalogTable> table, boolean stopAsked) {
     long batchBytes(Settings settings) {
         return settings.partBytes()
                 * layout().map(found -> found.maxShards(settings.shards())).orElse(1);
+    }
+
+    boolean goesByName() {
+        return table.map(CatalogTable::options).flatMap(NameOrder::of).isPresent();
+    }
+
+    /** Whether it matters which of two files was uploaded first. */
+    boolean goesByUploadTime() {
+        return !goesByName()
+                && (ordered()
+                        || table.filter(found -> Mode.of(found.options()) != Mode.APPEND)
+                                .isPresent());
     }
 
     boolean stopsOnError() {

@@ -116,7 +116,8 @@ final class Publication {
         long schemaId = table.schemaId();
         return isSameTable()
                 && table.schemaId() == schemaId
-                && Finding.of(intent(), lineage, new Snapshots(table)).equals(new Finding.NotLanded(parent))
+                && Finding.of(intent(), lineage, new Snapshots(table).expecting(parent))
+                        .equals(new Finding.NotLanded(parent))
                 && host.clock().now().isBefore(deadline);
     }
 

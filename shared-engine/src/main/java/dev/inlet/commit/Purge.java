@@ -3,6 +3,7 @@ package dev.inlet.commit;
 import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.Predecessors;
 import dev.inlet.admit.StagedKey;
+import dev.inlet.admit.Subscriptions;
 import dev.inlet.convert.DescribedFiles;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.Load;
@@ -15,6 +16,7 @@ import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
 import dev.inlet.table.InletOption;
+import dev.inlet.table.SourceFolder;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -36,7 +38,9 @@ public record Purge(Host host, CatalogTable table) {
                 && load.landing() != null
                 && table.incarnation().equals(load.landing().incarnation())
                 && !followsPendingVersion(load)
-                && !new DescribedFiles(host.store()).has(new StagedKey(table.name(), load.key()));
+                && !mayBeDescribed(load)
+                && !new Subscriptions(host)
+                        .isShared(table.name(), load.source().object().key());
     }
 
     /** Cleaning takes the files that are missed here. */
@@ -60,6 +64,13 @@ public record Purge(Host host, CatalogTable table) {
                 ? JobFiles.of(job, host.store()).files()
                 : List.of();
         return Stream.concat(files.stream(), Stream.of(source)).map(Source::object);
+    }
+
+    /** Only staged files are marked when a descriptor points at them. */
+    private boolean mayBeDescribed(Load load) {
+        return SourceFolder.isOutside(load.source().object().key())
+                ? table.paimon().options().containsKey("blob-descriptor-field")
+                : new DescribedFiles(host.store()).has(new StagedKey(table.name(), load.key()));
     }
 
     /** Purging a version takes those before it too, and on an append table their loads may commit later. */

@@ -9,6 +9,7 @@ import dev.inlet.ledger.Retries;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.ledger.Transaction;
+import dev.inlet.port.CatalogTable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -22,6 +23,7 @@ final class Attempt {
     private final Batch batch;
     private Stored<Batch> latest;
     private Lease lease;
+    private Optional<CatalogTable> known = Optional.empty();
 
     /** Takes up an attempt that the ledger has recorded. */
     Attempt(Host host, Stored<Batch> begun, int index) {
@@ -32,6 +34,18 @@ final class Attempt {
         this.batch = begun.value();
         this.latest = begun;
         this.lease = Objects.requireNonNull(batch.parts().get(index).lease());
+    }
+
+    Attempt knowing(Optional<CatalogTable> table) {
+        known = table;
+        return this;
+    }
+
+    /** The table as it is now; the first time, as the claim found it a moment ago. */
+    Optional<CatalogTable> findTable() {
+        Optional<CatalogTable> found = known.or(() -> host.catalog().find(batch.table()));
+        known = Optional.empty();
+        return found;
     }
 
     /** The batch as it was when the attempt began. */

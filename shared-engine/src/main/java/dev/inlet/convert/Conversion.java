@@ -47,7 +47,7 @@ final class Conversion {
 
     UnaryOperator<Batch> run() {
         for (int round = 0; round < MAX_WIDENINGS; round++) {
-            Optional<CatalogTable> found = host.catalog().find(batch.table());
+            Optional<CatalogTable> found = attempt.findTable();
             Optional<Fault> objection =
                     found.isEmpty() && batch.incarnation() != null ? Optional.empty() : Objections.to(batch, found);
             if (objection.isPresent()) {

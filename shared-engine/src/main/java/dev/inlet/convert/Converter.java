@@ -10,6 +10,7 @@ import dev.inlet.ledger.Retries;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.ledger.Transaction;
+import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Hint;
 import dev.inlet.port.Outage;
 import java.util.List;
@@ -68,7 +69,12 @@ public final class Converter {
 
     /** Converts the one part of a batch that has just been claimed. */
     public void convert(Stored<Batch> claimed, Invocation invocation) {
-        run(new Attempt(host, claimed, 0), invocation);
+        convert(claimed, Optional.empty(), invocation);
+    }
+
+    /** The same, with the table as the claim found it, which spares a lookup. */
+    public void convert(Stored<Batch> claimed, Optional<CatalogTable> table, Invocation invocation) {
+        run(new Attempt(host, claimed, 0).knowing(table), invocation);
     }
 
     private void run(Attempt attempt, Invocation invocation) {

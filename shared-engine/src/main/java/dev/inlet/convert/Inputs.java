@@ -48,8 +48,7 @@ record Inputs(Host host, Attempt attempt, Invocation invocation) {
             throw error;
         }
         Optional<ObjectGone> gone = ObjectGone.behind(error);
-        if (gone.isPresent()
-                && gone.get().key().equals(load(index).source().object().key())) {
+        if (gone.isPresent() && gone.get().isOf(load(index).source().object().key())) {
             return new Setback.Casualty(index, LoadState.LOST, LoadFaults.gone(), false);
         }
         if (error instanceof JobRows.FileGone file) {

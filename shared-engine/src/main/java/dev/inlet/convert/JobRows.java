@@ -185,7 +185,7 @@ final class JobRows implements RowSource {
             throw new BadInput(bad.fault().in(file.key()));
         } catch (RuntimeException error) {
             boolean gone = ObjectGone.behind(error)
-                    .filter(object -> object.key().equals(file.object().key()))
+                    .filter(object -> object.isOf(file.object().key()))
                     .isPresent();
             throw gone ? new FileGone(file.key()) : error;
         }

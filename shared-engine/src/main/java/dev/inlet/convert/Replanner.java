@@ -112,6 +112,13 @@ record Replanner(Host host, TableLedger ledger) {
         LoadRef others =
                 stop.flatMap(stored -> stored.value().without(failed.id())).orElse(null);
         transaction.swap(ledger.stop(), stop, new LoadRef(failed.id(), others));
+        String rank = failed.rank();
+        if (rank != null) {
+            ledger.claims()
+                    .get()
+                    .ifPresent(
+                            claims -> transaction.replace(claims, claims.value().withLastRank(rank)));
+        }
         later.forEach(load -> transaction.put(ledger.queue(), load));
         later.clear();
     }

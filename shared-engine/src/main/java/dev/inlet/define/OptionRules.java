@@ -2,11 +2,13 @@ package dev.inlet.define;
 
 import dev.inlet.decode.Decoders;
 import dev.inlet.decode.Target;
+import dev.inlet.table.Globs;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
 import dev.inlet.table.Mode;
 import dev.inlet.table.Nearest;
+import dev.inlet.table.SourceFolder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +62,11 @@ public final class OptionRules {
                     + option.choices().stream().map(c -> '"' + c + '"').collect(Collectors.joining(", ")) + ".");
         }
         var unusedModes = Mode.ofJobFiles(InletOptions.of(Map.of(key, value)));
+        if (option == InletOption.SOURCE && !SourceFolder.isRelative(value)) {
+            SourceFolder.prefixOf(value);
+        } else if (option == InletOption.INCLUDE || option == InletOption.EXCLUDE) {
+            Globs.parse(option, value);
+        }
         Decoders.check(new Target(new RowType(List.of()), List.of(), List.of(), InletOptions.of(Map.of(key, value))));
     }
 

@@ -1,12 +1,16 @@
 package dev.inlet.define;
 
+import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
+import dev.inlet.table.SourceFolder;
 import dev.inlet.table.TableName;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.paimon.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,25 @@ public record TableFile(
      */
     public static TableFile parse(String fileName, InputStream content) {
         return TableFileParser.parse(YamlValue.read(fileName, content));
+    }
+
+    /** The same file, with an {@code inlet.source} that is a relative path made into a full one. */
+    public TableFile withSourceAt(UnaryOperator<String> fullPath) {
+        List<Option> placed = options.stream()
+                .map(option -> option.key().equals(InletOption.SOURCE.key())
+                                && option.value() != null
+                                && SourceFolder.isRelative(option.value())
+                        ? new Option(option.key(), option.where(), fullPath.apply(option.value()))
+                        : option)
+                .toList();
+        return new TableFile(name, where, comment, columns, primaryKey, partitionBy, placed);
+    }
+
+    /** Whether it sets or removes an option that decides which files the table takes. */
+    public boolean mentionsFeed() {
+        return Stream.of(InletOption.SOURCE, InletOption.INCLUDE, InletOption.EXCLUDE)
+                .anyMatch(
+                        feed -> options.stream().anyMatch(option -> option.key().equals(feed.key())));
     }
 
     record Column(

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param late whether it got its ticket after a later upload, on a table where order matters
  * @param landing set once it is loaded, or presumed to be
  * @param fault why it was not loaded
+ * @param rank where it stands in a table that goes by names; null if it goes by its id
  */
 public record Load(
         TableName table,
@@ -24,7 +25,21 @@ public record Load(
         LoadState state,
         boolean late,
         @Nullable Landing landing,
-        @Nullable Fault fault) {
+        @Nullable Fault fault,
+        @Nullable String rank) {
+
+    public Load(
+            TableName table,
+            String id,
+            Source source,
+            @Nullable String previous,
+            Instant admittedAt,
+            LoadState state,
+            boolean late,
+            @Nullable Landing landing,
+            @Nullable Fault fault) {
+        this(table, id, source, previous, admittedAt, state, late, landing, fault, null);
+    }
 
     public static Load queued(TableName table, String id, Source source, @Nullable String previous, Instant now) {
         return new Load(table, id, source, previous, now, LoadState.QUEUED, false, null, null);
@@ -52,28 +67,37 @@ public record Load(
     }
 
     public Load in(LoadState next) {
-        return new Load(table, id, source, previous, admittedAt, next, late, null, null);
+        return new Load(table, id, source, previous, admittedAt, next, late, null, null, rank);
     }
 
     public Load ended(LoadState end, Fault reason) {
-        return new Load(table, id, source, previous, admittedAt, end, late, null, reason);
+        return new Load(table, id, source, previous, admittedAt, end, late, null, reason, rank);
     }
 
     public Load loaded(Landing where) {
-        return new Load(table, id, source, previous, admittedAt, LoadState.LOADED, late, where, null);
+        return new Load(table, id, source, previous, admittedAt, LoadState.LOADED, late, where, null, rank);
     }
 
     /** Skipped, because its rows are taken to be in the table already. */
     public Load presumedAt(Landing where, Fault reason) {
-        return new Load(table, id, source, previous, admittedAt, LoadState.SKIPPED, late, where, reason);
+        return new Load(table, id, source, previous, admittedAt, LoadState.SKIPPED, late, where, reason, rank);
+    }
+
+    public Load ranked(@Nullable String place) {
+        return new Load(table, id, source, previous, admittedAt, state, late, landing, fault, place);
+    }
+
+    /** Its id in the queue, where loads with a rank stand behind the others. */
+    public String place() {
+        return rank == null ? id : "~" + Names.shortened(rank) + "\t" + id;
     }
 
     public Load markedLate() {
-        return new Load(table, id, source, previous, admittedAt, state, true, landing, fault);
+        return new Load(table, id, source, previous, admittedAt, state, true, landing, fault, rank);
     }
 
     public Load with(Source other) {
-        return new Load(table, id, other, previous, admittedAt, state, late, landing, fault);
+        return new Load(table, id, other, previous, admittedAt, state, late, landing, fault, rank);
     }
 
     /** Whether it was sent with {@code inlet.on-error = stop}, whatever its table says. */

@@ -66,6 +66,10 @@ public record Source(
         return new Source(key, version, content, staged, options, uploadedAt, origin);
     }
 
+    public Source uploaded(Instant at) {
+        return new Source(key, object, content, staged, options, at, origin);
+    }
+
     public boolean hasContentOf(@Nullable Source other) {
         return other != null && !content.isEmpty() && content.equals(other.content);
     }

@@ -11,6 +11,12 @@ public record TableLedger(Ledger ledger, TableName table) {
         return new Shelf<>(ledger, "#tables", "table", TableName.class, TableName::toString);
     }
 
+    /** The tables that take their files from a folder other than staging. */
+    public static Shelf<Subscription> subscriptions(Ledger ledger) {
+        return new Shelf<>(ledger, "#tables", "source", Subscription.class, one -> one.table()
+                .toString());
+    }
+
     /** Every load that there has been. */
     public Shelf<Load> loads() {
         return new Shelf<>(ledger, table.toString(), "load", Load.class, Load::id);
@@ -18,7 +24,7 @@ public record TableLedger(Ledger ledger, TableName table) {
 
     /** Copies of the loads that wait for a ticket. */
     public Shelf<Load> queue() {
-        return new Shelf<>(ledger, table.toString(), "queue", Load.class, Load::id);
+        return new Shelf<>(ledger, table.toString(), "queue", Load.class, Load::place);
     }
 
     /** The failed loads that nobody has retried, skipped or replaced. */
@@ -46,6 +52,15 @@ public record TableLedger(Ledger ledger, TableName table) {
     /** The failed load that later ones wait for, under {@code inlet.on-error = stop}. */
     public Shelf<LoadRef> stop() {
         return Shelf.single(ledger, table.toString(), "stop", LoadRef.class);
+    }
+
+    public Shelf<Lap> lap() {
+        return Shelf.single(ledger, table.toString(), "lap", Lap.class);
+    }
+
+    /** The lap, while it is the first through a source. */
+    public Optional<Lap> backfill() {
+        return lap().get().map(Stored::value).filter(Lap::backfill);
     }
 
     public Shelf<Trouble> trouble() {

@@ -1,5 +1,6 @@
 package dev.inlet.maintain;
 
+import dev.inlet.admit.Feed;
 import dev.inlet.admit.JobFile;
 import dev.inlet.admit.JobFiles;
 import dev.inlet.admit.SentPayloads;
@@ -72,12 +73,13 @@ record SpentWork(Turn turn) {
         if (!purge.isOn()) {
             return;
         }
+        Feed feed = Feed.of(table);
         turn.host()
                 .store()
-                .walk(StagedKey.folderOf(table.name()))
+                .walk(feed.folder())
                 .takeWhile(file -> turn.goesOn())
-                .forEach(file -> spentVersionOf(file, purge).stream()
-                        .flatMap(this::withJobFiles)
+                .forEach(file -> spentVersionOf(feed, file, purge).stream()
+                        .flatMap(version -> withJobFiles(feed, version))
                         .forEach(version -> {
                             if (!turn.dryRun()) {
                                 turn.host().store().purge(version);
@@ -139,8 +141,8 @@ record SpentWork(Turn turn) {
     }
 
     /** The listed file's version as the ledger has seen it, if its content is that of a load that is spent. */
-    private Optional<ObjectVersion> spentVersionOf(ObjectVersion listed, Purge purge) {
-        Optional<KeyHistory> history = StagedKey.parse(listed.key()).flatMap(key -> historyOf(key.key()));
+    private Optional<ObjectVersion> spentVersionOf(Feed feed, ObjectVersion listed, Purge purge) {
+        Optional<KeyHistory> history = feed.keyOf(listed.key()).flatMap(key -> historyOf(key.key()));
         return history.map(KeyHistory::staged)
                 .filter(seen -> seen.version().tag().equals(listed.tag()))
                 .filter(seen -> history.map(KeyHistory::latest)
@@ -152,8 +154,8 @@ record SpentWork(Turn turn) {
     }
 
     /** Before a spent job file come its files, if they are still those that it has loaded. */
-    private Stream<ObjectVersion> withJobFiles(ObjectVersion spent) {
-        StagedKey staged = StagedKey.parse(spent.key()).orElseThrow();
+    private Stream<ObjectVersion> withJobFiles(Feed feed, ObjectVersion spent) {
+        StagedKey staged = feed.keyOf(spent.key()).orElseThrow();
         if (!JobFile.isOne(staged.key())) {
             return Stream.of(spent);
         }

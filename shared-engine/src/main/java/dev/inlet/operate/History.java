@@ -103,6 +103,11 @@ public record History(Host host) {
                         .isPresent();
     }
 
+    /** Whether the table's source has files that are still to be looked at for the first time. */
+    public boolean isBackfilling(TableName table) {
+        return ledger(table).backfill().isPresent();
+    }
+
     public Status status(TableName table) {
         TableLedger ledger = ledger(table);
         // In the order in which loads move, so that none is missed.
@@ -123,6 +128,7 @@ public record History(Host host) {
                         ? Optional.empty()
                         : Optional.of("See why with \"inlet loads " + table
                                 + " --state failed\", then upload again, \"inlet retry\" or \"inlet skip\"."))
+                .or(() -> ledger.backfill().map(lap -> "Under way is " + lap.progress() + "."))
                 .or(() -> ledger.compactionTrouble()
                         .get()
                         .map(trouble -> "At " + trouble.value().at() + " a compaction failed: "

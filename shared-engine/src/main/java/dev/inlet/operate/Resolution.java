@@ -1,10 +1,12 @@
 package dev.inlet.operate;
 
 import dev.inlet.admit.Admitter;
+import dev.inlet.admit.Feed;
 import dev.inlet.admit.StagingScan;
 import dev.inlet.commit.Settlement;
 import dev.inlet.commit.TableLock;
 import dev.inlet.host.Host;
+import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Batch;
 import dev.inlet.ledger.Block;
 import dev.inlet.ledger.Intent;
@@ -19,9 +21,9 @@ import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectVersion;
 import dev.inlet.recover.Choice;
 import dev.inlet.rows.LoadFaults;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,17 +113,23 @@ final class Resolution {
         return changed;
     }
 
+    private void admitAll() {
+        Feed feed = Feed.of(ledger.table(), host.catalog().find(ledger.table()));
+        host.store().pages(feed.folder()).forEach(page -> {
+            lock.keepAlive();
+            List<ObjectVersion> unseen = new StagingScan(host, ledger).unseen(feed, page.objects());
+            admitter.admitListed(feed, unseen, Invocation.unlimited("resolution"))
+                    .throwIfUnreadable();
+        });
+    }
+
     /** Starts a new lineage. A file that is skipped here is taken to be in the table, so its content stays a duplicate. */
     private List<Load> startAnew(Choice choice, Snapshots snapshots) {
         List<Load> skipped = List.of();
         unwinding.holdClaims(true);
         unwinding.dissolve(batch -> true, UnaryOperator.identity());
         if (choice != Choice.LOAD_ALL) {
-            new StagingScan(host, ledger).forEachPage(Duration.ZERO, keys -> {
-                lock.keepAlive();
-                admitter.admitStaged(ledger.table(), keys);
-                return true;
-            });
+            admitAll();
             Instant cutoff = choice == Choice.SKIP_ALL ? Instant.MAX : lastCommitOfInlet(snapshots);
             Landing presumed = new Landing(
                     lineage().incarnation(), null, null, host.clock().now(), Tally.NONE);

@@ -58,7 +58,7 @@ record SecondChances(Host host, TableLedger ledger) {
             if (load.state() == LoadState.SKIPPED) {
                 return load;
             }
-            Optional<Stored<Load>> entry = ledger.queue().get(id);
+            Optional<Stored<Load>> entry = ledger.queue().get(load.place());
             if (entry.isEmpty() && load.state() != LoadState.FAILED) {
                 throw new CannotDo(describe(load) + ". Only a queued or a failed load can be skipped.");
             }
@@ -91,6 +91,8 @@ record SecondChances(Host host, TableLedger ledger) {
             transaction.replace(
                     history,
                     queued.map(Load::source).map(history.value()::withContentOf).orElse(history.value()));
+            // An operator may put a file out of the order of names.
+            queued = queued.map(load -> load.ranked(null));
             queued.ifPresent(load -> {
                 transaction.replace(stored, load);
                 transaction.put(ledger.queue(), load);

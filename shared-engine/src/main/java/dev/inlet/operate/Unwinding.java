@@ -57,7 +57,7 @@ record Unwinding(Host host, TableLock lock) {
         List<Load> ended =
                 ledger().queue().all().map(Stored::value).filter(which).map(end).toList();
         for (Load load : ended) {
-            until(() -> ledger().queue().get(load.id()), (stored, transaction) -> {
+            until(() -> ledger().queue().get(load.place()), (stored, transaction) -> {
                 transaction.delete(stored);
                 ledger().record(transaction, load);
             });

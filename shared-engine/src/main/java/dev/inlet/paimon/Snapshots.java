@@ -20,11 +20,18 @@ public final class Snapshots {
 
     private final FileStoreTable table;
     private final SnapshotManager manager;
+    private long expected;
     private Optional<Snapshot> lastSeenAsLatest = Optional.empty();
 
     public Snapshots(CatalogTable table) {
         this.table = (FileStoreTable) table.paimon();
         this.manager = this.table.snapshotManager();
+    }
+
+    /** Takes a guess at the latest id in place of the table's own hint, which spares a read. It is checked as that would be. */
+    public Snapshots expecting(long latest) {
+        expected = latest;
+        return this;
     }
 
     public Optional<SnapshotFacts> read(long id) {
@@ -104,7 +111,9 @@ public final class Snapshots {
         if (table.catalogEnvironment().snapshotLoader() != null) {
             return Optional.ofNullable(manager.latestSnapshot());
         }
-        Long hinted = manager.latestSnapshotId();
+        Long hinted = expected > 0 && !manager.snapshotExists(expected + 1)
+                ? Long.valueOf(expected)
+                : manager.latestSnapshotId();
         if (hinted == null) {
             return Optional.empty();
         }

@@ -9,6 +9,9 @@ public sealed interface Hint {
     /** The table may have queued loads. For the write function. */
     record Claim(TableName table) implements Hint {}
 
+    /** The table's source may hold files from before the table took it. For the write function. */
+    record Backfill(TableName table) implements Hint {}
+
     /** A part of a batch may need a writer. For the write function. */
     record Convert(TableName table, long ticket, int part) implements Hint {}
 

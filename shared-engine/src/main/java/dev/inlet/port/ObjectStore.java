@@ -63,9 +63,13 @@ public interface ObjectStore {
 
     /** All the objects under a folder, listed a page at a time as the stream is consumed. */
     default Stream<ObjectVersion> walk(String folder) {
+        return pages(folder).flatMap(page -> page.objects().stream());
+    }
+
+    default Stream<Page> pages(String folder) {
         return Stream.iterate(Optional.of(list(folder, "")), Optional::isPresent, page -> page.filter(Page::more)
                         .map(full -> list(folder, full.lastKey())))
-                .flatMap(page -> page.orElseThrow().objects().stream());
+                .map(Optional::orElseThrow);
     }
 
     /** What lies directly in a folder. As everywhere here, a folder's name ends in a slash. */

@@ -19,6 +19,7 @@ public record Repair(@Nullable TableName table, Kind kind, String found, String 
         UNATTENDED_PARTS,
         UNCLAIMED_LOADS,
         UNANNOUNCED_FILES,
+        BACKFILL,
         MISPLACED_FILE,
         UNCONSUMED_CHANGES,
         /** A stream into the table is stale or blocked. The table's own files go on. */

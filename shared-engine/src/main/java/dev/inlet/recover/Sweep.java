@@ -1,8 +1,9 @@
 package dev.inlet.recover;
 
 import dev.inlet.admit.Admitter;
-import dev.inlet.admit.StagedKey;
+import dev.inlet.admit.Feed;
 import dev.inlet.admit.StagingScan;
+import dev.inlet.admit.Subscriptions;
 import dev.inlet.commit.Committer;
 import dev.inlet.commit.Compactions;
 import dev.inlet.commit.Finding;
@@ -14,6 +15,7 @@ import dev.inlet.host.Leases;
 import dev.inlet.iceberg.IcebergRules;
 import dev.inlet.ledger.Commits;
 import dev.inlet.ledger.Intent;
+import dev.inlet.ledger.Lap;
 import dev.inlet.ledger.Lineage;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
@@ -51,6 +53,15 @@ public final class Sweep {
 
     /** Every table's ledger comes first, so that one table's long listing cannot use up the others' time. */
     public List<Repair> run(Optional<TableName> only) {
+        return run(only, false);
+    }
+
+    /** The sweep of all tables, which lists only a share of each large folder. */
+    public List<Repair> runPaced() {
+        return run(Optional.empty(), true);
+    }
+
+    private List<Repair> run(Optional<TableName> only, boolean paced) {
         Census census = only.map(table -> new Census(List.of(table), List.of())).orElseGet(() -> Census.take(host));
         census.misplaced().stream()
                 .limit(MAX_MISPLACED_NAMED)
@@ -59,18 +70,21 @@ public final class Sweep {
                         Kind.MISPLACED_FILE,
                         key + " is in no table's folder",
                         Repair.NO_ACTION + "move it into staging/<database>/<table>/")));
+        List<Feed> feeds = new ArrayList<>();
         List<CatalogTable> mirrored = new ArrayList<>();
         for (TableName table : census.tables()) {
             contained(table, ledger -> {
                 if (!dryRun) {
                     troubles.clear(ledger);
                 }
+                Optional<CatalogTable> found = host.catalog().find(table);
+                feeds.add(Feed.of(table, found));
                 finishWork(ledger, true);
-                host.catalog().find(table).filter(IcebergRules::isWanted).ifPresent(mirrored::add);
+                found.filter(IcebergRules::isWanted).ifPresent(mirrored::add);
             });
         }
         repairs.addAll(new StreamWatch(host, dryRun).check(only));
-        census.tables().forEach(table -> contained(table, this::admitUnannounced));
+        feeds.forEach(feed -> contained(feed.table(), ledger -> admitUnannounced(ledger, feed, paced)));
         mirrored.forEach(table -> contained(table.name(), ledger -> followInIceberg(ledger, table)));
         return repairs;
     }
@@ -78,7 +92,8 @@ public final class Sweep {
     public List<Repair> resume(TableName table) {
         contained(table, ledger -> {
             finishWork(ledger, false);
-            nudgeQueued(ledger, 0);
+            nudgeQueued(ledger, false);
+            ledger.backfill().ifPresent(lap -> nudgeBackfill(ledger, lap));
         });
         return repairs;
     }
@@ -185,35 +200,49 @@ public final class Sweep {
     }
 
     /** The claim is asked for only when the listing is through, so that it sees the files in their upload order. */
-    private void admitUnannounced(TableLedger ledger) {
-        List<StagedKey> found = new ArrayList<>();
-        List<Outage> unreadable = new ArrayList<>();
-        new StagingScan(host, ledger).forEachPage(host.settings().sweepGrace(), keys -> {
-            found.addAll(keys);
-            try {
-                if (!dryRun) {
-                    admitter.admitStaged(ledger.table(), keys);
-                }
-            } catch (Outage outage) {
-                unreadable.add(outage);
-            }
-            return invocation.hasTimeAt(host.clock().now());
-        });
-        if (!found.isEmpty()) {
-            String files = count(found.size(), "staged file", "staged files") + " not yet admitted, first "
-                    + found.get(0).key();
-            report(ledger, Kind.UNANNOUNCED_FILES, files, "admit them");
+    private void admitUnannounced(TableLedger ledger, Feed feed, boolean paced) {
+        Optional<Stored<Lap>> lap = new Subscriptions(host).lapOf(feed, dryRun);
+        boolean backfill = lap.isPresent() && lap.get().value().backfill();
+        if (backfill) {
+            nudgeBackfill(ledger, lap.get().value());
         }
-        nudgeQueued(ledger, found.size());
-        if (!unreadable.isEmpty()) {
-            throw unreadable.get(0);
+        MissedFiles missed = new MissedFiles(host, admitter, feed, dryRun, invocation);
+        if (!paced) {
+            missed.lookEverywhere(lap.map(Stored::value));
+        } else if (!backfill) {
+            missed.lookOn(lap);
+        }
+        String action = missed.ranOutOfTime() ? "admit them; time ran out, and the next sweep goes on" : "admit them";
+        missed.finding().ifPresent(files -> report(ledger, Kind.UNANNOUNCED_FILES, files, action));
+        nudgeQueued(ledger, missed.finding().isPresent());
+        missed.throwIfUnreadable();
+        if (feed.isOutside()) {
+            nameStrayFiles(ledger, feed);
         }
     }
 
-    private void nudgeQueued(TableLedger ledger, int justAdmitted) {
+    private void nudgeBackfill(TableLedger ledger, Lap lap) {
+        send(List.of(new Hint.Backfill(ledger.table())));
+        report(ledger, Kind.BACKFILL, lap.progress(), "call a writer");
+    }
+
+    /** Staging may still hold what was loaded before the table took a source. */
+    private void nameStrayFiles(TableLedger ledger, Feed feed) {
+        Feed staging = Feed.of(ledger.table(), Optional.empty());
+        new StagingScan(host, ledger)
+                .unseen(staging, host.store().list(staging.folder(), "").objects()).stream()
+                        .findFirst()
+                        .ifPresent(file -> report(
+                                ledger,
+                                Kind.MISPLACED_FILE,
+                                file.key() + " is in staging, but the table's inlet.source is " + feed.folder(),
+                                Repair.NO_ACTION + "move it there"));
+    }
+
+    private void nudgeQueued(TableLedger ledger, boolean justAdmitted) {
         if (!ledger.queue().first(1).isEmpty()) {
             send(List.of(new Hint.Claim(ledger.table())));
-            if (justAdmitted == 0) {
+            if (!justAdmitted) {
                 report(ledger, Kind.UNCLAIMED_LOADS, "queued loads", "call a writer");
             }
         }
@@ -243,7 +272,7 @@ public final class Sweep {
         repairs.add(new Repair(ledger.table(), kind, found, action));
     }
 
-    private static String count(int number, String one, String many) {
+    static String count(long number, String one, String many) {
         return number + " " + (number == 1 ? one : many);
     }
 }

@@ -19,6 +19,13 @@ public final class LoadFaults {
                         + table + "\".");
     }
 
+    public static Fault outOfOrder(TableName table, String lastKey) {
+        return Fault.ofFile(
+                "Its name does not sort after " + lastKey
+                        + ", which was taken before it came, and inlet.order is \"name\".",
+                "Upload it under a later name, or run \"inlet retry " + table + "\" to load it out of its order.");
+    }
+
     public static Fault resendIgnored() {
         return Fault.ofFile(
                 "This key was loaded before with other content, and inlet.on-resend is \"ignore\".",

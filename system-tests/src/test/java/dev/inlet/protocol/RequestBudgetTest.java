@@ -2,6 +2,7 @@ package dev.inlet.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.host.Settings;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -24,12 +25,14 @@ class RequestBudgetTest extends RigTest {
 
     private List<Call> callsOfOneLoad(Worker warm, int number) {
         warm.calls().clear();
-        warm.hears(rig.stage(number + ".csv", number + ",a")).drain();
+        warm.hears(rig.stage(number + ".csv", number + ",a"));
+        rig.clock().sleep(Settings.forFunctions().settlingTime());
+        warm.drain();
         return List.copyOf(warm.calls());
     }
 
     private void assertWithinBudget() {
-        Worker warm = rig.worker();
+        Worker warm = rig.set(settings -> Settings.forFunctions()).worker();
         callsOfOneLoad(warm, 0);
         List<Call> calls = callsOfOneLoad(warm, 1);
 

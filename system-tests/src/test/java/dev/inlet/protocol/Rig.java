@@ -16,9 +16,11 @@ import dev.inlet.operate.Status;
 import dev.inlet.paimon.PaimonCatalog;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ForwardingStore;
 import dev.inlet.port.Hint;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
+import dev.inlet.port.SourceMounts;
 import dev.inlet.read.Query;
 import dev.inlet.read.TableRows;
 import dev.inlet.table.TableName;
@@ -53,13 +55,14 @@ public final class Rig implements AutoCloseable {
     private static final String COLUMNS = "columns: [{name: id, type: BIGINT NOT NULL}, {name: note, type: STRING}]\n";
 
     private final Path home;
-    private final FolderStore store;
+    private final ObjectStore store;
     private final CatalogOpener catalogs;
     private final PaimonCatalog catalog;
     private final ManualClock clock = new ManualClock();
     private final List<Hint> hints = new CopyOnWriteArrayList<>();
     private SqliteLedger ledger;
     private Settings settings = Settings.forLocalHome(2).withMaxAttempts(6);
+    private int pageObjects = Integer.MAX_VALUE;
     private Instant lastUpload = Instant.EPOCH;
 
     /** Opens a process's catalog. Stores other than the home's go through {@code trapped}. */
@@ -74,7 +77,16 @@ public final class Rig implements AutoCloseable {
     public Rig(Path home, CatalogOpener catalogs) {
         this.home = home;
         this.catalogs = catalogs;
-        this.store = new FolderStore(home);
+        this.store =
+                new ForwardingStore(new SourceMounts(new FolderStore(home), root -> new FolderStore(Path.of(root)))) {
+                    @Override
+                    public Page list(String folder, String after) {
+                        Page page = super.list(folder, after);
+                        return page.objects().size() <= pageObjects
+                                ? page
+                                : new Page(page.objects().subList(0, pageObjects), true);
+                    }
+                };
         this.catalog = catalogs.open(store, UnaryOperator.identity());
         this.ledger = new SqliteLedger(home.resolve("ledger.db"));
     }
@@ -99,6 +111,11 @@ public final class Rig implements AutoCloseable {
     /** Changes the settings of the workers that are made from now on. */
     public Rig set(UnaryOperator<Settings> change) {
         settings = change.apply(settings);
+        return this;
+    }
+
+    public Rig withPagesOf(int objects) {
+        pageObjects = objects;
         return this;
     }
 

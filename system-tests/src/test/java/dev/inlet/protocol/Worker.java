@@ -126,6 +126,10 @@ public final class Worker {
         return run(() -> engine.recover(Optional.empty(), false, invocation()));
     }
 
+    public Worker sweepPaced() {
+        return run(() -> engine.recoverPaced(false, invocation()));
+    }
+
     public Worker hears(String... objectKeys) {
         return run(() -> engine.admit(List.of(objectKeys), invocation()));
     }

@@ -32,6 +32,7 @@ import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
 /** The deployment that the stack's tests share, and the ways in which producers and operators reach it. */
 final class LocalStack implements AutoCloseable {
+    static final String SOURCE_BUCKET = "partner";
     static final int WRITERS = 8;
     static final int COMMITTERS = 2;
     static final int PART_BYTES = 256 * 1024;
@@ -55,6 +56,7 @@ final class LocalStack implements AutoCloseable {
                 "MaxCommitters=" + COMMITTERS,
                 "PartSizeKb=" + PART_BYTES / 1024,
                 "GlueDatabases=test",
+                "SourceBuckets=unused," + SOURCE_BUCKET,
                 "LeaseSeconds=3",
                 "SweepGraceSeconds=0"));
     }
@@ -64,7 +66,7 @@ final class LocalStack implements AutoCloseable {
         control = new Control(endpoint().toString());
         Aws aws = new Aws(process.environment);
         resources = aws.findStack(process.environment.get("INLET_STACK")).orElseThrow();
-        ObjectStore store = aws.store(resources);
+        ObjectStore store = aws.storeWithSources(resources);
         host = new Host(
                 store,
                 aws.ledger(resources),
@@ -76,6 +78,7 @@ final class LocalStack implements AutoCloseable {
                 owner -> false);
         engine = new Engine(host);
         administrator = s3As("test");
+        administrator.createBucket(request -> request.bucket(SOURCE_BUCKET));
         producer = s3As("ProducerPolicy");
         sqs = SqsClient.builder()
                 .endpointOverride(endpoint())

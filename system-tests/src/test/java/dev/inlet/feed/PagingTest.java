@@ -1,0 +1,189 @@
+package dev.inlet.feed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlet.ledger.LoadState;
+import dev.inlet.port.Hint;
+import dev.inlet.protocol.Rig;
+import dev.inlet.protocol.Worker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Folders of many pages: backfills, paced sweeps, and the order of names. A page here is five objects. */
+class PagingTest {
+    private static final int PAGE = 5;
+
+    @TempDir
+    Path folder;
+
+    private Rig rig;
+    private Path landing;
+
+    @BeforeEach
+    void openRig() throws IOException {
+        landing = Files.createDirectories(folder.resolve("landing"));
+        rig = new Rig(folder.resolve("home")).withPagesOf(PAGE);
+    }
+
+    @AfterEach
+    void closeRig() {
+        rig.close();
+    }
+
+    private String land(String key, String row) {
+        try {
+            return Files.writeString(landing.resolve(key), Rig.csv(row)).toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String name(int number) {
+        return "%03d.csv".formatted(number);
+    }
+
+    private static long listings(Worker worker) {
+        return worker.calls().stream()
+                .filter(call -> call.method().equals("list") && call.key().startsWith("staging/shop/orders/"))
+                .count();
+    }
+
+    @Test
+    void aBackfillThatIsKilledGoesOnWhileNewFilesPassIt() {
+        IntStream.range(0, 8 * PAGE).forEach(number -> land(name(number), number + ",old"));
+        rig.withAppendTable("inlet.source: '" + landing + "'").worker().engine().follow(Rig.ORDERS);
+
+        rig.worker().diesAfter(call -> call.records(name(3 * PAGE + 1))).drain();
+        rig.hints().clear();
+        rig.worker().hears(land("live.csv", "100,live")).drain();
+        assertThat(rig.rows()).contains("100,live").hasSizeLessThan(5 * PAGE);
+        assertThat(rig.status().next()).contains("backfill", String.valueOf(3 * PAGE));
+
+        rig.worker()
+                .hears(
+                        land("000-live.csv", "101,live"),
+                        landing.resolve(name(7 * PAGE)).toString());
+        rig.recover();
+
+        assertThat(rig.rows()).hasSize(8 * PAGE + 2).doesNotHaveDuplicates();
+        assertThat(rig.loads()).hasSize(8 * PAGE + 2).allMatch(load -> load.state() == LoadState.LOADED);
+        assertThat(rig.status().next()).isNull();
+    }
+
+    @Test
+    void aBackfillAdmitsNoMoreWhileTheQueueIsLong() {
+        rig.withPagesOf(200);
+        IntStream.range(0, 210).forEach(number -> land(name(number), number + ",old"));
+        rig.withAppendTable("inlet.source: '" + landing + "'").worker().engine().follow(Rig.ORDERS);
+        Hint backfill = new Hint.Backfill(Rig.ORDERS);
+
+        rig.worker().handle(backfill).handle(backfill);
+        assertThat(rig.loads()).hasSize(200);
+
+        rig.worker().drain();
+        assertThat(rig.rows()).hasSize(210);
+    }
+
+    @Test
+    void aNewFileOfAKeyedTableWaitsForTheOldOnesThatItUpdates() {
+        IntStream.range(0, 2 * PAGE).forEach(number -> land(name(number), "1,old " + number));
+        rig.withKeyedTable("inlet.source: '" + landing + "'").worker().engine().follow(Rig.ORDERS);
+        rig.hints().clear();
+
+        rig.worker().hears(land("live.csv", "1,live")).drain();
+        assertThat(rig.snapshots()).isEmpty();
+
+        rig.run();
+        assertThat(rig.rows()).containsExactly("1,live");
+        assertThat(rig.loads()).noneMatch(load -> load.late());
+    }
+
+    @Test
+    void aPacedSweepListsAFewPagesFindsNewNamesAtOnceAndOthersWithinALap() {
+        rig.withAppendTable();
+        IntStream.range(0, 12 * PAGE).forEach(number -> rig.stage(name(number), number + ",a"));
+        rig.worker().sweepPaced().drain();
+        assertThat(rig.rows()).hasSize(12 * PAGE);
+        IntStream.range(0, 3).forEach(sweep -> rig.worker().sweepPaced());
+        rig.stage("050-missed.csv", "100,missed");
+        rig.stage("999.csv", "101,newest");
+
+        Worker sweeper = rig.worker().sweepPaced().drain();
+
+        assertThat(listings(sweeper)).isEqualTo(5);
+        assertThat(rig.rows()).contains("101,newest").doesNotContain("100,missed");
+        rig.worker().sweepPaced().sweepPaced().drain();
+        assertThat(rig.rows()).contains("100,missed");
+    }
+
+    @Test
+    void filesThatCannotBeReadDoNotHideThoseBehindThem() {
+        rig.withPagesOf(100).withAppendTable();
+        IntStream.range(0, 30).forEach(number -> rig.stage(name(number), number + ",a"));
+
+        rig.worker()
+                .isDenied(call -> call.reads(".csv") && !call.reads(name(29)))
+                .sweep()
+                .drain();
+
+        assertThat(rig.rows()).containsExactly("29,a");
+    }
+
+    @Test
+    void byNameTheFilesWithoutAnEventComeFirstWhateverTheirTimes() {
+        rig.withKeyedTable("inlet.order: name");
+        String last = rig.stage(name(3 * PAGE), "1,last");
+        IntStream.range(0, 3 * PAGE)
+                .map(number -> 3 * PAGE - 1 - number)
+                .forEach(number -> rig.stage(name(number), "1," + number));
+
+        rig.worker().hears(last).drain();
+
+        assertThat(rig.rows()).containsExactly("1,last");
+        assertThat(rig.loads())
+                .hasSize(3 * PAGE + 1)
+                .allMatch(load -> load.state() == LoadState.LOADED && !load.late());
+    }
+
+    @Test
+    void byNameAFileThatSortsBeforeTheLastOneFailsUntilItIsRetried() {
+        rig.withKeyedTable("inlet.order: name");
+        rig.stage("b.csv", "1,b");
+        rig.run();
+        rig.stage("a.csv", "2,a");
+        rig.stage("c.csv", "3,c");
+        rig.run();
+
+        assertThat(rig.states()).containsExactly("b.csv loaded", "a.csv failed", "c.csv loaded");
+        assertThat(rig.loads().get(1).fault().problem()).contains("b.csv", "inlet.order");
+
+        rig.operator().retry(Rig.ORDERS, Optional.of("a.csv"));
+        rig.run();
+        assertThat(rig.rows()).containsExactly("1,b", "2,a", "3,c");
+    }
+
+    @Test
+    void byNameTheCorrectionOfAFileThatStoppedTheTableTakesItsPlace() {
+        rig.withKeyedTable("inlet.order: name", "inlet.on-error: stop");
+        rig.stage("c.csv", "1,c");
+        rig.stage("b.csv", "x,b");
+        rig.stage("a.csv", "1,a");
+        rig.run();
+        assertThat(rig.rows()).containsExactly("1,a");
+
+        rig.stage("b.csv", "1,b", "2,b");
+        rig.run();
+        rig.operator().retry(Rig.ORDERS, Optional.empty());
+        rig.run();
+
+        assertThat(rig.rows()).containsExactly("1,c", "2,b");
+    }
+}

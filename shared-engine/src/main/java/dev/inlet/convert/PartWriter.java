@@ -136,7 +136,7 @@ final class PartWriter {
         try {
             writer.write(rows);
         } catch (BadInput bad) {
-            throw new BadInput(from.locate(bad.fault()));
+            throw bad.placed(from.locate(bad.fault()));
         }
         inputs.attempt().keepAlive();
     }

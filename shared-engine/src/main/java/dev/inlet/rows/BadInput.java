@@ -23,6 +23,11 @@ public final class BadInput extends RuntimeException {
         return new BadInput(fault, true);
     }
 
+    /** The same error, with more said of where it is. */
+    public BadInput placed(Fault fuller) {
+        return new BadInput(fuller, cumulative);
+    }
+
     public boolean isCumulative() {
         return cumulative;
     }

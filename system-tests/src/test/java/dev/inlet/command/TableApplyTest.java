@@ -227,7 +227,6 @@ class TableApplyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            {name: id, type: INT}                    | primary-key: id      | bucket: 4
             {name: id, type: INT}                    | partition-by: di     | Did you mean id?
             {name: id, type: INT}                    | options: {bucket: 2} | bucket-key
             {name: id, type: BLOB}                   | comment: x           | BLOB

@@ -298,17 +298,20 @@ class WriteTest extends RigTest {
     }
 
     @Test
-    void aPrimaryKeyTableWithoutBucketsIsRefusedPlainly() {
-        Schema dynamic = Schema.newBuilder()
+    void aTableThatCannotBeWrittenIsRefusedPlainly() {
+        Schema unordered = Schema.newBuilder()
                 .column("id", DataTypes.BIGINT())
                 .column("note", DataTypes.STRING())
                 .primaryKey("id")
+                .option("bucket", "1")
+                .option("write-only", "true")
+                .option("sequence.snapshot-ordering", "true")
                 .build();
-        rig.catalog().create(ORDERS, dynamic);
+        rig.catalog().create(ORDERS, unordered);
         rig.stage("a.csv", "1,a");
         rig.run();
 
-        assertThat(rig.loads().get(0).fault().problem()).contains("bucket");
+        assertThat(rig.loads().get(0).fault().problem()).contains("sequence.snapshot-ordering");
         assertThat(rig.snapshots()).isEmpty();
     }
 

@@ -34,6 +34,8 @@
     <hive.version>2.3.10</hive.version>
     <iceberg.version>1.10.1</iceberg.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <tests.scratch>${java.io.tmpdir}</tests.scratch>
+    <tests.side-by-side>false</tests.side-by-side>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -346,7 +348,7 @@
           <version>3.5.3</version>
           <configuration>
             <!-- Arrow reads the address of NIO buffers. Tests are short, so C1 alone is quickest. -->
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xms1g -Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Djava.io.tmpdir=${tests.scratch}"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <inlet.root>${maven.multiModuleProjectDirectory}</inlet.root>
@@ -354,6 +356,10 @@
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.parallel.enabled = ${tests.side-by-side}
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.config.strategy = fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism = 2
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

@@ -12,6 +12,10 @@
   <artifactId>inlet-shared-engine</artifactId>
   <description>The protocol and the data path. Imports nothing of AWS.</description>
 
+  <properties>
+    <tests.side-by-side>true</tests.side-by-side>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.paimon</groupId>

@@ -12,6 +12,10 @@
   <artifactId>inlet-system-tests</artifactId>
   <description>The whole product under test: the protocol, faults, the stack as deployed, other engines.</description>
 
+  <properties>
+    <tests.side-by-side>true</tests.side-by-side>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.inlet</groupId>

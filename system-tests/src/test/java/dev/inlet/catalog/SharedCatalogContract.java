@@ -5,15 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlet.command.Shell;
 import dev.inlet.flink.Flink;
 import dev.inlet.flink.FlinkJvm;
-import dev.inlet.flink.SharedFlink;
+import dev.inlet.flink.UsesFlink;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What holds on every catalog that the tests' Flink can open too. It has no file system for S3. */
-@ExtendWith(SharedFlink.class)
+@UsesFlink
 abstract class SharedCatalogContract extends CatalogContract {
     Map<String, String> optionsOfOtherEngines() {
         return options();

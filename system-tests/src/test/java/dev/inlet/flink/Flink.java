@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 
 /**
  * Flink on one warehouse, which is its current catalog until the next of these is made. A test class that has {@code
- * @ExtendWith(SharedFlink.class)} gets the JVM as a parameter.
+ * @UsesFlink} gets the JVM as a parameter.
  */
 public final class Flink {
     private final FlinkJvm jvm;

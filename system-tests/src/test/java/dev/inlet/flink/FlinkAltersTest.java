@@ -14,11 +14,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Tables that Flink makes, alters and renames. */
-@ExtendWith(SharedFlink.class)
+@UsesFlink
 class FlinkAltersTest {
     private static final List<String> ALTERATIONS = List.of(
             "ADD extra STRING",

@@ -10,12 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@ExtendWith(SharedFlink.class)
+@UsesFlink
 class FlinkMergesTest {
     private static final String FIRST = "op,id,p,n\nI,1,0,1\nI,2,0,2\n";
     private static final String CHANGES = "op,id,p,n\nU,1,0,5\nD,2,0,\nI,3,1,3\n";

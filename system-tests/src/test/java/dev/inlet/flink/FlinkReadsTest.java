@@ -13,10 +13,9 @@ import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-@ExtendWith(SharedFlink.class)
+@UsesFlink
 class FlinkReadsTest {
     private static Shell shell;
     private static Flink flink;

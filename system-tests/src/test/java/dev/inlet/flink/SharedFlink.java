@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Fills a parameter of the type {@link FlinkJvm}. The first test that has one starts it, and the run's end stops it. */
-public final class SharedFlink implements ParameterResolver {
+final class SharedFlink implements ParameterResolver {
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
         return parameter.getParameter().getType() == FlinkJvm.class;

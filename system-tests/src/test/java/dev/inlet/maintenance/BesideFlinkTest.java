@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.flink.Flink;
 import dev.inlet.flink.FlinkJvm;
-import dev.inlet.flink.SharedFlink;
+import dev.inlet.flink.UsesFlink;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.local.SystemClock;
 import dev.inlet.maintain.Chore;
@@ -19,9 +19,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith(SharedFlink.class)
+@UsesFlink
 class BesideFlinkTest extends MaintenanceTest {
     private static final int ROUNDS = 3;
     private static final int COMPACTION_TRIES = 5;

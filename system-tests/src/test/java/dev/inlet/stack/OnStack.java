@@ -9,8 +9,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Gives each test the shared stack and a table named after the test, and checks its calls against the roles. */
+@ResourceLock("stack")
 abstract class OnStack {
     LocalStack stack;
     StackTable table;

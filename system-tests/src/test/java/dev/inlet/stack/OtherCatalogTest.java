@@ -11,9 +11,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 
 /** The packaged functions, held to their roles, on a Hive metastore that a secret names and a bucket of another's. */
+@ResourceLock("stack")
 class OtherCatalogTest {
     private static final String OPTIONS = """
             {"metastore": "hive", "uri": "${secret:hive}", "warehouse": "s3://lake/paimon", "location-in-properties": true}""";

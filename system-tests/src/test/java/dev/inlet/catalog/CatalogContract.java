@@ -71,6 +71,24 @@ abstract class CatalogContract extends CatalogRig {
     }
 
     @Test
+    void eachOverwriteReplacesWhatItSelects() {
+        Shell shell = shellOn(options());
+        shell.apply("""
+                table: shop.orders
+                columns: [{name: id, type: BIGINT}, {name: day, type: STRING}]
+                partition-by: [day]
+                """).exits(0);
+        shell.ok("load", ORDERS, shell.write("a.csv", "id,day\n1,mon\n2,tue\n3,wed\n"));
+
+        shell.ok("load", ORDERS, shell.write("b.csv", "id,day\n4,mon\n"), "--mode=overwrite", "--partition=day=mon");
+        shell.ok("load", ORDERS, shell.write("c.csv", "id,day\n5,tue\n"), "--mode=overwrite-partitions");
+        assertThat(shell.rows(ORDERS)).containsExactly("3,wed", "4,mon", "5,tue");
+
+        shell.ok("load", ORDERS, shell.write("d.csv", "id,day\n6,thu\n"), "--mode=overwrite");
+        assertThat(shell.rows(ORDERS)).containsExactly("6,thu");
+    }
+
+    @Test
     void dynamicBucketsKeepOneRowForEachKey() {
         Shell shell = shellOn(options());
         shell.apply("""

@@ -8,7 +8,7 @@ import java.util.Map;
 class FolderCatalogTest extends SharedCatalogContract {
     @Override
     Map<String, String> options() {
-        return Map.of("warehouse", folder.resolve("the lake").toString());
+        return Map.of("warehouse", "file:" + folder.resolve("lake"));
     }
 
     @Override

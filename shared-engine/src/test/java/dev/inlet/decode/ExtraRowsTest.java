@@ -26,6 +26,7 @@ class ExtraRowsTest {
             DATA ,Grand total:,99 ~ ,, ~ ,,           > 4 > a row of totals
             DATA "TOTAL","2","30.5" ~ Source: us      > 4 > a row of totals
             1,a,10.5 ~ Subtotal,,10.5 ~ 2,b,20        > 3 > a row of totals
+            1,a,10.5 ~ "Subtotal","","10.5" ~ 2,b,20  > 3 > a row of totals
             DATA Exported on Monday,,                 > 4 > a note
             DATA (2 rows)                             > 4 > a note
             ,,$ ~ DATA ,,                             > 2 > a row of units
@@ -56,7 +57,12 @@ class ExtraRowsTest {
                 "firm,sales\nShell,5\nTotal,5\nBP,4",
                 "item,size\nshirt,m\nshoe,38\nboot,40",
                 "id,a,b\n1,x,y\n2,x,y\nX3,,",
-                "firm,sales\nTotal,7"
+                "firm,sales\nTotal,7",
+                "firm,sales,debt\nShell,5,\nBP,4,2\nTotal,7,",
+                "name,a,b\nBob,(null),(null)\nAl,1,2\nCy,3,4",
+                "name,a,b\nBob,[secret],[secret]\nAl,1,2\nCy,[secret],4\nDi,5,6",
+                "name,score,\nBob,NA,left\nAl,5,",
+                "word\nword\nNote: none"
             })
     void dataThatOnlyResemblesOneLoads(String text) {
         assertThat(inferring().csv(text)).hasSize((int) text.lines().count() - 1);
@@ -67,6 +73,48 @@ class ExtraRowsTest {
         String text = "land;n\nFR;1,5\nDE;2\nSumme;3,5\n";
         assertThat(inferring().csvFault(text).problem()).contains("totals");
         assertThat(inferring().with("csv.extra-rows", "load").csv(text)).endsWith("Summe|3.5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "land,share\nFR,40%\nDE,60%\nTotal,100%",
+                "land,cost\nFR,$40\nDE,$60\nTotal,$100",
+                "land,town,mean\nFR,Nice,4\nDE,Ulm,6\nTotal,,5",
+                "id\n1\n2\n(2 rows)"
+            })
+    void aLastRowThatNoTypeWouldRefuseIsNamed(String text) {
+        Fault fault = inferring().csvFault(text);
+        assertThat(fault.line()).isEqualTo(4);
+        assertThat(fault.remedy()).contains("inlet.csv.extra-rows");
+    }
+
+    @Test
+    void subtotalsDoNotHideTheTotal() {
+        Fault fault = inferring().csvFault("land,n\nFR,1\nSubtotal,1\nDE,2\nSubtotal,2\nTotal,3\n");
+        assertThat(fault.problem()).contains("Total,3", "totals");
+    }
+
+    @Test
+    void unitsAreKnownInFilesThatWereJoined() {
+        assertThat(inferring().csvFault("a,b\n,kg\n1,2\n3,4\n5,6\na,b\n,kg\n7,8\n").problem()).contains("units");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"k,a,a\n,min,max\nx,1,2\n", ",a,a\n,min,max\nk,,\nx,1,2\n"})
+    void theSecondHeaderOfPandasIsNoData(String text) {
+        assertThat(inferring().csvFault(text).problem()).contains("names of groups");
+    }
+
+    @Test
+    void theFirstOfAListOfNamesIsNoHeader() {
+        assertThat(inferring().csvFault("name\nSmith, John\nDoe, Jane\n").problem()).contains("2 fields", "1 column");
+        assertThat(inferring().csv("People\nname,town\nDoe,Ulm\n")).containsExactly("Doe|Ulm");
+    }
+
+    @Test
+    void aRowMayEqualAHeaderOfNumbers() {
+        assertThat(inferring().with("csv.header", "true").csv("0,1\n1,2\n0,1\n")).containsExactly("1|2", "0|1");
     }
 
     @Test

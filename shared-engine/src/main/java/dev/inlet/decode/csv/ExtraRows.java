@@ -53,6 +53,12 @@ final class ExtraRows {
                     .toList();
             return !cells.isEmpty() && cells.stream().filter(Labels::isFigure).count() * 2 >= cells.size();
         }
+
+        /** Whether another record, which is no copy of it, has the first one's text in this column. */
+        boolean recurs(int column) {
+            String text = rows.get(0).get(column);
+            return rows.stream().filter(row -> !row.equals(rows.get(0))).anyMatch(row -> column < row.size() && text.equals(row.get(column)));
+        }
     }
 
     private final Content content;
@@ -93,19 +99,24 @@ final class ExtraRows {
                 || beyondHeader == 0
                 || beyondHeader == MARK_BYTES
                 || record.window.limit - record.start <= FOOT_BYTES
-                || (!startsWithText && record.window.bytes[record.start] > '9');
-        return suspect && width > 1 && record.count <= Limits.COLUMNS ? examine(record, first) : null;
+                || (!startsWithText && startsWithLetter(record));
+        return suspect && record.count <= Limits.COLUMNS ? examine(record, first) : null;
+    }
+
+    private static boolean startsWithLetter(CsvScanner record) {
+        byte[] bytes = record.window.bytes;
+        return bytes[bytes[record.start] == '"' ? record.start + 1 : record.start] > '9';
     }
 
     private @Nullable Extra examine(CsvScanner record, boolean first) {
-        if (repeatsHeader(record)) {
+        if (width > 1 && repeatsHeader(record)) {
             return new Extra(Kind.HEADER, 0);
         }
-        Extra units = first && header.start() < header.dataStart() ? units(record) : null;
+        Extra units = first && width > 1 && header.start() < header.dataStart() ? units(record) : null;
         if (units != null) {
             return units;
         }
-        boolean lettered = record.window.bytes[record.start] > '9';
+        boolean lettered = startsWithLetter(record);
         startsWithText = startsWithText || (lettered && !top().hasFigures(0));
         boolean amongFigures = lettered && !startsWithText;
         boolean nearEnd = record.window.limit - record.start <= FOOT_BYTES
@@ -117,7 +128,7 @@ final class ExtraRows {
         return nearEnd && foot().contains(record.offset()) ? closing : null;
     }
 
-    /** Files that were joined have it, perhaps after their byte order mark. */
+    /** Files that were joined have it, perhaps after their byte order mark. A header such as 0,1 is a likely row too. */
     private boolean repeatsHeader(CsvScanner record) {
         byte[] bytes = record.window.bytes;
         boolean marked = record.end - record.start > MARK_BYTES
@@ -126,7 +137,8 @@ final class ExtraRows {
                 && bytes[record.start + 2] == (byte) 0xBF;
         return headerText.length > 0
                 && Arrays.equals(
-                        bytes, record.start + (marked ? MARK_BYTES : 0), record.end, headerText, 0, headerText.length);
+                        bytes, record.start + (marked ? MARK_BYTES : 0), record.end, headerText, 0, headerText.length)
+                && !decoder.names(record, false).stream().allMatch(name -> name.isEmpty() || Labels.isValue(name));
     }
 
     private @Nullable Extra units(CsvScanner record) {
@@ -140,7 +152,7 @@ final class ExtraRows {
             return null;
         }
         int[] units = IntStream.range(0, Math.min(cells.size(), width))
-                .filter(i -> unit.test(cells.get(i)) && top().hasFigures(i))
+                .filter(i -> unit.test(cells.get(i)) && top().hasFigures(i) && !top().recurs(i))
                 .toArray();
         return units.length > 1 || units.length * 2L > filled ? new Extra(Kind.UNITS, units[0]) : null;
     }
@@ -159,7 +171,7 @@ final class ExtraRows {
         String text = Names.strip(decoder.text(cell.bytes, cell.from, cell.to));
         if (alone) {
             boolean prose = width > 2 && text.contains(" ") && !Labels.isFigure(text) && top().hasFigures(label);
-            return prose || Labels.isNote(text) ? new Extra(Kind.NOTE, label) : null;
+            return prose || Labels.isRowCount(text) || (width > 1 && Labels.isNote(text)) ? new Extra(Kind.NOTE, label) : null;
         }
         boolean totals = Labels.isTotal(text)
                 && decoder.names(record, false).stream()
@@ -200,7 +212,7 @@ final class ExtraRows {
     private Set<Long> findFoot(CsvScanner records) {
         Set<Long> run = new HashSet<>();
         Set<String> labels = new HashSet<>();
-        Sums sums = new Sums(width);
+        Sums sums = new Sums(header.required());
         boolean hasData = false;
         while (records.next()) {
             if (records.isBlank()) {
@@ -215,7 +227,7 @@ final class ExtraRows {
             }
             hasData = true;
             run.clear();
-            if (content.headIsAll()) {
+            if (extra == null && content.headIsAll()) {
                 sums.add(decoder.names(records, false));
             }
         }
@@ -230,7 +242,7 @@ final class ExtraRows {
         return top().hasFigures(column)
                 || (labels.add(Names.fold(cells.get(column)))
                         && (!content.headIsAll()
-                                || cells.stream().limit(header.required()).anyMatch(String::isEmpty)
+                                || sums.hasNewGap(cells)
                                 || sums.areIn(cells)));
     }
 

@@ -5,6 +5,7 @@ import static dev.inlet.decode.csv.Labels.isValue;
 import dev.inlet.decode.source.BadFiles;
 import dev.inlet.decode.value.Limits;
 import dev.inlet.decode.value.Names;
+import dev.inlet.decode.value.Scalar;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class HeaderFinder {
     private static final int MOST_TITLE_ROWS = 20;
 
-    /** A record that is not blank. */
-    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted) {
+    /**
+     * A record that is not blank.
+     *
+     * @param spaced whether a space follows its first delimiter
+     */
+    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted, boolean spaced) {
         int filled() {
             return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
@@ -62,22 +67,47 @@ final class HeaderFinder {
         if (expected.hasTable()) {
             return unknownToTable(header);
         }
+        if (index == 1 && headsAList(first)) {
+            return named(first);
+        }
         if (namesGroups(header, index)) {
             throw CsvFaults.twoHeaders(header.linesBefore + 1, header.cells);
         }
         return unlessData(header, row(index + 1));
     }
 
-    /** Whether a row with gaps stands over a full row of names, and that over values, as merged cells leave it. */
+    /** One word over lines such as {@code Smith, John} is more likely their header than a title. */
+    private boolean headsAList(Row first) {
+        Row third = row(2);
+        return first.cells.size() == 1
+                && first.cells.get(0).matches("[\\p{L}_]+")
+                && third != null
+                && rows.get(1).spaced
+                && third.spaced
+                && third.cells.stream().noneMatch(Labels::isFigure);
+    }
+
+    /**
+     * Whether a row of groups stands over a full row of names, and that over values. Merged cells leave gaps between the
+     * groups. pandas repeats each instead, and gives the name of its index a row of its own.
+     */
     private boolean namesGroups(Row first, int index) {
-        Row second = first.cells.lastIndexOf("") > 0 ? row(index + 1) : null;
+        List<String> groups = first.cells;
+        boolean repeated = IntStream.range(1, groups.size())
+                .anyMatch(i -> !groups.get(i).isEmpty() && groups.get(i).equals(groups.get(i - 1)));
+        Row second = repeated || groups.lastIndexOf("") > 0 ? row(index + 1) : null;
         if (second == null
-                || second.filled() < first.cells.size()
+                || second.cells.size() < groups.size()
+                || second.cells.stream()
+                        .limit(groups.size())
+                        .skip(repeated ? 1 : 0)
+                        .anyMatch(Labels::isNothing)
                 || second.cells.stream().anyMatch(Labels::isFigure)) {
             return false;
         }
-        Row third = row(index + 2);
-        return third != null && third.cells.stream().anyMatch(Labels::isValue);
+        return IntStream.rangeClosed(index + 2, index + (repeated ? 3 : 2))
+                .mapToObj(this::row)
+                .anyMatch(row -> row != null && row.cells.stream().anyMatch(Labels::isValue));
     }
 
     /** A title is sparse, and only a row of names can follow one. */
@@ -197,7 +227,10 @@ final class HeaderFinder {
             }
             List<String> cells = decoder.names(scanner, rows.isEmpty() && !Boolean.FALSE.equals(options.header));
             boolean quoted = IntStream.range(0, cells.size()).allMatch(i -> scanner.isQuoted(i) || scanner.isBlank(i));
-            Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted);
+            boolean spaced = cells.size() > 1
+                    && !cells.get(1).isEmpty()
+                    && scanner.field(1, new Scalar()).text().startsWith(" ");
+            Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted, spaced);
             if (row.filled() > 0) {
                 rows.add(row);
             }

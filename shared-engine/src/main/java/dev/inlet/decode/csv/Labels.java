@@ -13,8 +13,10 @@ final class Labels {
 
     private static final Pattern TOTAL = Pattern.compile(
             "(?i)(?:grand |sub[- ]?|zwischen|gesamt)?(?:total[es]?|sum|summe|somme|suma|totaal|gesamt|insgesamt) ?:?");
-    private static final Pattern NOTE =
-            Pattern.compile("(?is)(?:sources?|notes?|quelle) ?:.*|\\(\\d+ rows?(?: affected)?\\)");
+    private static final Pattern NOTE = Pattern.compile("(?is)(?:sources?|notes?|quelle) ?:.*");
+    private static final Pattern ROW_COUNT = Pattern.compile("(?i)\\(\\d+ rows?(?: affected)?\\)");
+    private static final Pattern NO_VALUE =
+            Pattern.compile("(?i)[(\\[](?:null|none|n/?a|blank|empty|missing|unknown|not set|redacted|hidden)[)\\]]");
     private static final String MEASURE =
             "(?:[kcmµμnMG]?(?:m|g|s|[lL]|W|Wh|V|A|Pa|Hz|B|J)|hPa|k?cal|bar|ppm|mol|min|h|hrs?|sec|t"
                     + "|ha|km|mi|ft|lbs?|oz|mph|kph|rpm|deg|deg ?[CF]|°[CF]?|K|pcs|units|count|days|hours|years|percent"
@@ -60,7 +62,12 @@ final class Labels {
         return NOTE.matcher(cell).matches();
     }
 
+    /** How SQL tools end their output. */
+    static boolean isRowCount(String cell) {
+        return ROW_COUNT.matcher(cell).matches();
+    }
+
     static boolean isUnit(String cell) {
-        return UNIT.matcher(cell).matches();
+        return UNIT.matcher(cell).matches() && !NO_VALUE.matcher(cell).matches();
     }
 }

@@ -97,7 +97,10 @@ class ExtraRowsTest {
 
     @Test
     void unitsAreKnownInFilesThatWereJoined() {
-        assertThat(inferring().csvFault("a,b\n,kg\n1,2\n3,4\n5,6\na,b\n,kg\n7,8\n").problem()).contains("units");
+        assertThat(inferring()
+                        .csvFault("a,b\n,kg\n1,2\n3,4\n5,6\na,b\n,kg\n7,8\n")
+                        .problem())
+                .contains("units");
     }
 
     @ParameterizedTest
@@ -108,13 +111,15 @@ class ExtraRowsTest {
 
     @Test
     void theFirstOfAListOfNamesIsNoHeader() {
-        assertThat(inferring().csvFault("name\nSmith, John\nDoe, Jane\n").problem()).contains("2 fields", "1 column");
+        assertThat(inferring().csvFault("name\nSmith, John\nDoe, Jane\n").problem())
+                .contains("2 fields", "1 column");
         assertThat(inferring().csv("People\nname,town\nDoe,Ulm\n")).containsExactly("Doe|Ulm");
     }
 
     @Test
     void aRowMayEqualAHeaderOfNumbers() {
-        assertThat(inferring().with("csv.header", "true").csv("0,1\n1,2\n0,1\n")).containsExactly("1|2", "0|1");
+        assertThat(inferring().with("csv.header", "true").csv("0,1\n1,2\n0,1\n"))
+                .containsExactly("1|2", "0|1");
     }
 
     @Test

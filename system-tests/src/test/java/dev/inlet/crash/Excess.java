@@ -30,12 +30,17 @@ import org.apache.parquet.format.Util;
 /**
  * A file that is past one limit.
  *
+ * @param key where it is staged, which tells a job file from data
  * @param definition the table file without its first line; empty for a table that the file would create
  * @param limit what its refusal must say
  */
-record Excess(String table, String definition, Supplier<byte[]> content, String limit) {
+record Excess(String table, String key, String definition, Supplier<byte[]> content, String limit) {
     private static final int MB = 1 << 20;
     private static final String BY_A = "columns: [{name: a, type: STRING}]\npartition-by: [a]";
+
+    Excess(String table, String definition, Supplier<byte[]> content, String limit) {
+        this(table, "1-excess", definition, content, limit);
+    }
 
     static List<Excess> all() {
         return List.of(
@@ -54,6 +59,8 @@ record Excess(String table, String definition, Supplier<byte[]> content, String 
                 text("digits", "columns: [{name: a, type: DOUBLE}]", () -> "a\n0." + "1".repeat(MB), "limit of 1,000"),
                 text("partitions", BY_A, () -> "a\n" + each(20_001, "%d", "\n"), "20,000 partitions"),
                 text("partition_name", BY_A, () -> "a\n" + "x".repeat(MB), "255"),
+                job("job_files", () -> each(10_001, "\"_d/%d.csv\"", ","), "10,000"),
+                job("job_bytes", () -> "\"_d/a.csv\",".repeat(2 * MB) + "1", "larger than 4 MB"),
                 new Excess("footer", "", () -> parquetEndingIn(new byte[0], new byte[65 * MB]), "limit of 64 MB"),
                 new Excess("page", "", () -> parquetWithPageOf(257 * MB), "limit of 256 MB"),
                 new Excess("page_in_heap", "", () -> parquetWithPageOf(250 * MB), "half of the heap"),
@@ -68,6 +75,11 @@ record Excess(String table, String definition, Supplier<byte[]> content, String 
 
     private static Excess text(String table, String definition, Supplier<String> text, String limit) {
         return new Excess(table, definition, () -> text.get().getBytes(UTF_8), limit);
+    }
+
+    private static Excess job(String table, Supplier<String> files, String limit) {
+        return new Excess(
+                table, "1-excess.load.json", "", () -> ("{\"files\":[" + files.get() + "]}").getBytes(UTF_8), limit);
     }
 
     private static String each(int count, String pattern, String between) {

@@ -27,7 +27,7 @@ class SmallHeapTest {
                         .exits(0);
             }
             Path staging = Files.createDirectories(shell.home().resolve("staging/past/" + excess.table()));
-            Files.write(staging.resolve("1-excess"), excess.content().get());
+            Files.write(staging.resolve(excess.key()), excess.content().get());
             Files.writeString(staging.resolve("2-next"), "a\n1\n");
         }
         shell.apply("table: past.rejects\ncolumns: [{name: a, type: INT}]\noptions: {inlet.on-error: skip-rows}")

@@ -57,7 +57,9 @@ final class ExtraRows {
         /** Whether another record, which is no copy of it, has the first one's text in this column. */
         boolean recurs(int column) {
             String text = rows.get(0).get(column);
-            return rows.stream().filter(row -> !row.equals(rows.get(0))).anyMatch(row -> column < row.size() && text.equals(row.get(column)));
+            return rows.stream()
+                    .filter(row -> !row.equals(rows.get(0)))
+                    .anyMatch(row -> column < row.size() && text.equals(row.get(column)));
         }
     }
 
@@ -171,7 +173,9 @@ final class ExtraRows {
         String text = Names.strip(decoder.text(cell.bytes, cell.from, cell.to));
         if (alone) {
             boolean prose = width > 2 && text.contains(" ") && !Labels.isFigure(text) && top().hasFigures(label);
-            return prose || Labels.isRowCount(text) || (width > 1 && Labels.isNote(text)) ? new Extra(Kind.NOTE, label) : null;
+            return prose || Labels.isRowCount(text) || (width > 1 && Labels.isNote(text))
+                    ? new Extra(Kind.NOTE, label)
+                    : null;
         }
         boolean totals = Labels.isTotal(text)
                 && decoder.names(record, false).stream()
@@ -241,9 +245,7 @@ final class ExtraRows {
         List<String> cells = decoder.names(record, false);
         return top().hasFigures(column)
                 || (labels.add(Names.fold(cells.get(column)))
-                        && (!content.headIsAll()
-                                || sums.hasNewGap(cells)
-                                || sums.areIn(cells)));
+                        && (!content.headIsAll() || sums.hasNewGap(cells) || sums.areIn(cells)));
     }
 
     private CsvScanner scan(long to) {

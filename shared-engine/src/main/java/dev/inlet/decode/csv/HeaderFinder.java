@@ -22,7 +22,8 @@ final class HeaderFinder {
      *
      * @param spaced whether a space follows its first delimiter
      */
-    private record Row(List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted, boolean spaced) {
+    private record Row(
+            List<String> cells, long start, long linesBefore, long end, long lines, boolean quoted, boolean spaced) {
         int filled() {
             return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
@@ -230,7 +231,8 @@ final class HeaderFinder {
             boolean spaced = cells.size() > 1
                     && !cells.get(1).isEmpty()
                     && scanner.field(1, new Scalar()).text().startsWith(" ");
-            Row row = new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted, spaced);
+            Row row =
+                    new Row(cells, start, scanner.linesBefore, scanner.window.offset(), scanner.lines, quoted, spaced);
             if (row.filled() > 0) {
                 rows.add(row);
             }

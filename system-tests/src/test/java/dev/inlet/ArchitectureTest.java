@@ -108,6 +108,14 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** A cache may still show a deleted file, so what recovers, cleans, mirrors or verifies must have no way to it. */
+    @Test
+    void onlyWhatMovesRowsReachesACache() {
+        assertThat(CLASSES.get("dev.inlet.paimon.Cached").getDirectDependenciesToSelf().stream()
+                        .map(use -> use.getOriginClass().getSimpleName()))
+                .containsOnly("DataWriters", "WatchedFiles", "KnownSchemaFiles", "TableRows", "StoredBlobs");
+    }
+
     private static String topPackage(JavaClass type) {
         String[] names = type.getPackageName().split("\\.", -1);
         return names.length > 2 ? names[2] : "";

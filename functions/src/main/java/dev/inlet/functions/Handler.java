@@ -40,7 +40,12 @@ public abstract class Handler implements RequestStreamHandler, Resource {
         if (deployment == null) {
             deployment = Deployment.start(System.getenv());
         }
-        output.write(JSON.writeValueAsBytes(handle(JSON.readTree(input), deployment, invocation)));
+        Deployment running = deployment;
+        try {
+            output.write(JSON.writeValueAsBytes(handle(JSON.readTree(input), running, invocation)));
+        } finally {
+            running.log().requested(running.host().catalog().takeRequestCounts());
+        }
     }
 
     /**

@@ -17,12 +17,13 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One JSON line for each thing that happened. CloudWatch takes metrics from the lines themselves, by their {@code _aws}
- * field. The stack is their only dimension, since each metric of each table would be billed.
+ * field. No table is a dimension, since each metric of each table would be billed.
  */
 final class Log implements Observer {
     private static final String NAMESPACE = "inlet";
@@ -80,6 +81,16 @@ final class Log implements Observer {
                 line("maintenance", report.table()).setAll(Handler.JSON.<ObjectNode>valueToTree(report.fields()));
         measure(line, "errors", "Count", report.isFault() ? 1 : 0);
         print(line);
+    }
+
+    /** An invocation's requests for the files of tables that have a cache. */
+    void requested(Map<String, Long> byEndpoint) {
+        for (Map.Entry<String, Long> count : byEndpoint.entrySet()) {
+            ObjectNode line = line("requests", null).put("endpoint", count.getKey());
+            measure(line, "requests", "Count", count.getValue());
+            line.withArray("/_aws/CloudWatchMetrics/0/Dimensions/0").add("endpoint");
+            print(line);
+        }
     }
 
     void dropped(String reason) {

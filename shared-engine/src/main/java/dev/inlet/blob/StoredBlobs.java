@@ -1,9 +1,11 @@
 package dev.inlet.blob;
 
 import dev.inlet.decode.value.Misfit;
+import dev.inlet.paimon.Cached;
 import dev.inlet.paimon.blob.BlobTable;
 import dev.inlet.paimon.blob.View;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.port.ObjectStore;
 import dev.inlet.table.BlobAddress;
 import dev.inlet.table.BlobColumns;
 import dev.inlet.table.BlobColumns.Storage;
@@ -25,6 +27,7 @@ public final class StoredBlobs {
 
     private final Reach reach;
     private final BlobTable table;
+    private final ObjectStore files;
     private final BlobColumns columns;
     private final BlobSources sources;
     private final Map<TableName, StoredBlobs> upstream = new HashMap<>();
@@ -36,6 +39,7 @@ public final class StoredBlobs {
     private StoredBlobs(Reach reach, BlobTable table) {
         this.reach = reach;
         this.table = table;
+        this.files = Cached.store(table.table());
         this.columns =
                 new BlobColumns(table.table().paimon().options(), table.table().options());
         this.sources = new BlobSources(reach, table.table());
@@ -90,12 +94,7 @@ public final class StoredBlobs {
     private Payload payloadAt(Found found) {
         BlobDescriptor descriptor = found.descriptor();
         if (found.storage() == Storage.PAYLOAD) {
-            return new Payload(
-                    table.table().store(),
-                    table.keyOf(descriptor.uri()),
-                    null,
-                    descriptor.offset(),
-                    descriptor.length());
+            return new Payload(files, table.keyOf(descriptor.uri()), null, descriptor.offset(), descriptor.length());
         }
         BlobAddress address = sources.resolve("", descriptor.uri());
         return BlobSources.range(sources.find(address), address, descriptor);

@@ -17,7 +17,7 @@ final class KnownSchemaFiles extends StoreFileIO {
     private final TableSchema schema;
 
     KnownSchemaFiles(FileStoreTable table) {
-        super(((StoreFileIO) table.fileIO()).store());
+        super(Cached.contents(table));
         this.folder = new Path(table.location(), "schema");
         this.schema = table.schema();
     }

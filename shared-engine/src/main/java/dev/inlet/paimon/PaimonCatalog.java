@@ -61,6 +61,11 @@ public final class PaimonCatalog implements Catalog {
     }
 
     @Override
+    public Map<String, Long> takeRequestCounts() {
+        return catalog.takeRequestCounts();
+    }
+
+    @Override
     public Map<String, String> tableDefaults() {
         return catalog.tableDefaults();
     }

@@ -1,5 +1,6 @@
 package dev.inlet.paimon;
 
+import dev.inlet.paimon.cache.RoutedStore;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectGone;
 import dev.inlet.port.ObjectStore;
@@ -10,6 +11,8 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.catalog.CatalogContext;
@@ -18,6 +21,7 @@ import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Paimon's file system, over the object store. An outage passes through unchecked, because Paimon takes some {@code
@@ -32,8 +36,29 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
     private final ObjectStore store;
     private final String root;
 
+    /** Set if the table has a cache, which is used only through {@link Cached}. */
+    private final @Nullable Supplier<RoutedStore> cache;
+
+    /** Set if these files use it. */
+    private final @Nullable RoutedStore routed;
+
     public StoreFileIO(ObjectStore store) {
+        this(store, null, null);
+    }
+
+    public StoreFileIO(ObjectStore origin, Supplier<RoutedStore> cache) {
+        this(origin, cache, null);
+    }
+
+    /** Sends its requests where the other does. */
+    protected StoreFileIO(StoreFileIO other) {
+        this(other.store, null, other.routed);
+    }
+
+    private StoreFileIO(ObjectStore store, @Nullable Supplier<RoutedStore> cache, @Nullable RoutedStore routed) {
         this.store = store;
+        this.cache = cache;
+        this.routed = routed;
         String normal = new Path(store.root()).toString();
         this.root = normal.endsWith("/") ? normal : normal + "/";
     }
@@ -42,9 +67,18 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
         return (StoreFileIO) table.paimon().fileIO();
     }
 
+    /** Always the origin. */
     @Override
     public ObjectStore store() {
         return store;
+    }
+
+    StoreFileIO through(UnaryOperator<RoutedStore> use) {
+        return cache == null ? this : new StoreFileIO(store, cache, use.apply(cache.get()));
+    }
+
+    ObjectStore routed() {
+        return routed == null ? store : routed;
     }
 
     public Path path(String key) {
@@ -74,18 +108,18 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
 
     @Override
     public SeekableInputStream newInputStream(Path path) throws IOException {
-        return new StoreInput(store, key(path));
+        return new StoreInput(routed(), key(path));
     }
 
     /** Never checks for an earlier file: the names that Paimon writes without overwriting hold a fresh UUID. */
     @Override
     public PositionOutputStream newOutputStream(Path path, boolean overwrite) {
-        return new StoreOutput(store.upload(key(path)));
+        return new StoreOutput(routed().upload(key(path)));
     }
 
     @Override
     public String readFileUtf8(Path path) throws IOException {
-        try (InputStream in = store.read(key(path), 0, ObjectStore.TO_END)) {
+        try (InputStream in = routed().read(key(path), 0, ObjectStore.TO_END)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
         } catch (ObjectGone gone) {
             throw new FileNotFoundException(path.toString());
@@ -99,7 +133,7 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        Optional<ObjectVersion> file = store.head(key(path));
+        Optional<ObjectVersion> file = routed().head(key(path));
         if (file.isPresent()) {
             return statusOf(file.get());
         }
@@ -120,7 +154,8 @@ public class StoreFileIO implements FileIO, CatalogTable.Files {
 
     @Override
     public boolean exists(Path path) {
-        return store.head(key(path)).isPresent() || isFolder(path);
+        boolean isFile = routed == null ? store.head(key(path)).isPresent() : routed.exists(key(path));
+        return isFile || isFolder(path);
     }
 
     /** A folder goes with its last object, so deleting an empty one has nothing to do. */

@@ -75,6 +75,11 @@ public interface Catalog {
     /** Drops the table with its files. False if there is none. */
     boolean drop(TableName name);
 
+    /** The requests for files of tables that have a cache, by endpoint, since this was last asked. */
+    default Map<String, Long> takeRequestCounts() {
+        return Map.of();
+    }
+
     /** Gives up connections. */
     default void close() {}
 }

@@ -1,5 +1,6 @@
 package dev.inlet.read;
 
+import dev.inlet.paimon.Cached;
 import dev.inlet.paimon.blob.BlobTable;
 import dev.inlet.paimon.read.TableViews;
 import dev.inlet.port.CatalogTable;
@@ -46,7 +47,7 @@ public final class TableRows {
 
     public TableRows(CatalogTable source, Query query, BlobValues blobs) {
         this.blobs = blobs;
-        this.table = view(source, query);
+        this.table = view(Cached.table(source), query);
         RowType type = table.rowType();
         this.columns = query.columns().isEmpty() ? type.getFields() : select(type, query.columns());
         this.condition = query.where() == null ? null : ConditionParser.parse(query.where(), type);

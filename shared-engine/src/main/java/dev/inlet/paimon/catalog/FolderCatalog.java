@@ -87,8 +87,8 @@ final class FolderCatalog implements Catalog {
         CatalogEnvironment environment = registry instanceof Folders
                 ? Definitions.plainEnvironment(name)
                 : new LockedCommit(name, schemas.table(), table.current(), registry);
-        FileStoreTable paimon =
-                FileStoreTableFactory.create(schemas.files(), schemas.table(), table.current(), environment);
+        StoreFileIO io = files.of(schemas, table.incarnation(), table.current());
+        FileStoreTable paimon = FileStoreTableFactory.create(io, schemas.table(), table.current(), environment);
         return new CatalogTable(name, table.incarnation(), table.current().id(), paimon);
     }
 
@@ -100,6 +100,11 @@ final class FolderCatalog implements Catalog {
     @Override
     public List<TableName> list(Consumer<Outage> passedOver) {
         return Listing.of(registry.databases(), registry::tables, passedOver);
+    }
+
+    @Override
+    public Map<String, Long> takeRequestCounts() {
+        return files.takeRequestCounts();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.catalog;
 
+import dev.inlet.paimon.cache.CacheOptions;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogAccess;
 import dev.inlet.port.ObjectStore;
@@ -24,8 +25,16 @@ public enum Metastore {
     static final String LOCK_TIMEOUT = "lock-acquire-timeout";
     static final String LOCK_SLEEP = "lock-check-max-sleep";
 
-    private static final List<String> OF_ALL =
-            List.of("metastore", "warehouse", "table-default.", "s3.", "s3a.", "fs.s3a.", "hadoop.", "hadoop-conf-dir");
+    private static final List<String> OF_ALL = List.of(
+            "metastore",
+            "warehouse",
+            "table-default.",
+            "s3.",
+            "s3a.",
+            "fs.s3a.",
+            "hadoop.",
+            "hadoop-conf-dir",
+            CacheOptions.PREFIX);
 
     private static final List<String> OF_SERVERS =
             List.of("uri", LOCK_ENABLED, LOCK_TIMEOUT, LOCK_SLEEP, "sync-all-properties", "client-pool-size");
@@ -65,6 +74,12 @@ public enum Metastore {
         // A REST server may ask for options of its own, and its warehouse is only a name.
         if (this != REST) {
             options.keySet().forEach(this::requireKnown);
+        }
+        for (String key : options.keySet()) {
+            if (key.startsWith(CacheOptions.PREFIX)) {
+                new CacheOptions(options).check(this != REST);
+                break;
+            }
         }
         if (this != REST && options.containsKey("warehouse")) {
             TableFiles.requireLocation(options.get("warehouse"));

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.TableType;
 import org.apache.paimon.catalog.CatalogUtils;
@@ -43,7 +44,8 @@ final class RestCatalog implements Catalog {
             Set.of(ErrorResponse.RESOURCE_TYPE_TABLE, ErrorResponse.RESOURCE_TYPE_DATABASE);
 
     /** What holds for as long as the table has this id and this folder. */
-    private record Known(String id, Path location, StoreFileIO files, String incarnation) {}
+    private record Known(
+            String id, Path location, Supplier<Map<String, String>> options, StoreFileIO files, String incarnation) {}
 
     private final FormerNames formerNames = new FormerNames();
     private final Server<RESTApi> server;
@@ -75,7 +77,8 @@ final class RestCatalog implements Catalog {
         if (table == null
                 || !table.id().equals(entry.get().getId())
                 || !table.location().equals(location)) {
-            StoreFileIO io = filesOf(name, location, entry.get().isExternal());
+            Supplier<Map<String, String>> options = optionsOf(name, entry.get().isExternal());
+            StoreFileIO io = files.at(location, options);
             Optional<String> incarnation = incarnationOf(new SchemaFiles(io, location));
             // The schema file may be a successor's, if the table was dropped in the meantime.
             Optional<String> idNow = entry(name).map(GetTableResponse::getId);
@@ -85,7 +88,7 @@ final class RestCatalog implements Catalog {
             if (incarnation.isEmpty() || !idNow.get().equals(entry.get().getId())) {
                 throw new Outage("Cannot find the schema files of " + name + " in " + location + ".", null);
             }
-            table = new Known(entry.get().getId(), location, io, incarnation.get());
+            table = new Known(entry.get().getId(), location, options, io, incarnation.get());
             known.put(name, table);
         }
         return Optional.of(open(name, entry.get(), table));
@@ -96,18 +99,20 @@ final class RestCatalog implements Catalog {
         TableSchema schema = TableSchema.create(entry.getSchemaId(), entry.getSchema());
         CatalogEnvironment environment =
                 entry.isExternal() ? Definitions.plainEnvironment(name) : new RestCommit(name, table.id(), server);
+        StoreFileIO io = files.of(
+                new SchemaFiles(table.files(), table.location()), table.incarnation(), schema, table.options());
         return new CatalogTable(
                 name,
                 table.incarnation(),
                 schema.id(),
-                FileStoreTableFactory.create(table.files(), table.location(), schema, environment));
+                FileStoreTableFactory.create(io, table.location(), schema, environment));
     }
 
     /** The server's own settings may hold the store's endpoint, or turn tokens on. */
-    private StoreFileIO filesOf(TableName name, Path location, boolean external) {
+    private Supplier<Map<String, String>> optionsOf(TableName name, boolean external) {
         return !external && Boolean.parseBoolean(settings().get("data-token.enabled"))
-                ? files.at(location, new TableToken(name, server))
-                : files.at(location, this::settings);
+                ? new TableToken(name, server)
+                : this::settings;
     }
 
     private static Optional<String> incarnationOf(SchemaFiles schemas) {
@@ -132,6 +137,11 @@ final class RestCatalog implements Catalog {
                 server.ask("list the databases", RESTApi::listDatabases),
                 database -> server.ask("list the tables of " + database, api -> api.listTables(database)),
                 passedOver);
+    }
+
+    @Override
+    public Map<String, Long> takeRequestCounts() {
+        return files.takeRequestCounts();
     }
 
     @Override

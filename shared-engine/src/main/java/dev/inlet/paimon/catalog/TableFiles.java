@@ -1,6 +1,7 @@
 package dev.inlet.paimon.catalog;
 
 import dev.inlet.paimon.StoreFileIO;
+import dev.inlet.paimon.cache.CacheOptions;
 import dev.inlet.port.CatalogAccess;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.Stores;
@@ -10,6 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.TableSchema;
+import org.jspecify.annotations.Nullable;
 
 /** Gives every catalog the file system of a location: on the home's store if it lies there, and else on another. */
 final class TableFiles {
@@ -19,6 +22,7 @@ final class TableFiles {
     private final CatalogAccess access;
     private final Stores stores;
     private final Map<String, StoreFileIO> remote = new ConcurrentHashMap<>();
+    private @Nullable CacheRouting routing;
 
     TableFiles(ObjectStore home, CatalogAccess access, Stores stores) {
         this.home = new StoreFileIO(home);
@@ -61,6 +65,38 @@ final class TableFiles {
 
     /** With options that hold for one table, such as those of its token. The caller keeps the result. */
     StoreFileIO at(Path location, Supplier<Map<String, String>> options) {
-        return new StoreFileIO(stores.open(location.toString(), options));
+        return new StoreFileIO(stores.open(location.toString(), () -> {
+            Map<String, String> now = options.get();
+            return now.containsKey(CacheOptions.ORIGIN) ? CacheOptions.atOrigin(now) : now;
+        }));
+    }
+
+    /** The files of a table that is being opened, with the cache that the catalog's own options give it, if any. */
+    StoreFileIO of(SchemaFiles table, String incarnation, TableSchema schema) {
+        return isRouted(access.written()) ? of(table, incarnation, schema, access::current) : table.files();
+    }
+
+    /** The same, by options that hold for one table. */
+    StoreFileIO of(SchemaFiles table, String incarnation, TableSchema schema, Supplier<Map<String, String>> options) {
+        if (!isOnObjectStore(table.table()) || !isRouted(options.get())) {
+            return table.files();
+        }
+        // The catalog's credentials are not for the home's bucket.
+        return routing().files(table, incarnation, schema, options.get(), table.files() == home ? Map::of : options);
+    }
+
+    synchronized Map<String, Long> takeRequestCounts() {
+        return routing == null ? Map.of() : routing.takeRequestCounts();
+    }
+
+    private static boolean isRouted(Map<String, String> options) {
+        return !options.getOrDefault(CacheOptions.ENABLED, "false").equalsIgnoreCase("false");
+    }
+
+    private synchronized CacheRouting routing() {
+        if (routing == null) {
+            routing = new CacheRouting(stores);
+        }
+        return routing;
     }
 }

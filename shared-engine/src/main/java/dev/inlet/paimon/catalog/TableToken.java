@@ -1,5 +1,6 @@
 package dev.inlet.paimon.catalog;
 
+import dev.inlet.paimon.cache.CacheOptions;
 import dev.inlet.port.Outage;
 import dev.inlet.table.TableName;
 import java.time.Duration;
@@ -45,7 +46,11 @@ final class TableToken implements Supplier<Map<String, String>> {
     private Map<String, String> fetch(RESTApi api) {
         var token = api.loadTableToken(Definitions.identifier(name));
         Map<String, String> merged = new HashMap<>(api.options().toMap());
+        String routing = merged.get(CacheOptions.ENABLED);
         merged.putAll(token.getToken());
+        if (routing != null && !routing.isBlank()) {
+            merged.put(CacheOptions.ENABLED, routing);
+        }
         expiresAt = token.getExpiresAtMillis();
         return merged;
     }

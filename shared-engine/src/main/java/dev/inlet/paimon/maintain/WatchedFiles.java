@@ -1,5 +1,6 @@
 package dev.inlet.paimon.maintain;
 
+import dev.inlet.paimon.Cached;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.CatalogTable;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public final class WatchedFiles extends StoreFileIO {
     private final Set<String> created = ConcurrentHashMap.newKeySet();
 
     public WatchedFiles(CatalogTable table, Runnable pulse) {
-        super(StoreFileIO.of(table).store());
+        super(Cached.files(table));
         this.table = (FileStoreTable) table.paimon();
         this.pulse = pulse;
     }

@@ -1,5 +1,6 @@
 package dev.inlet.paimon.write;
 
+import dev.inlet.paimon.Cached;
 import dev.inlet.paimon.layout.PartContext;
 import dev.inlet.paimon.layout.TableLayout;
 import dev.inlet.port.CatalogTable;
@@ -34,9 +35,10 @@ public final class DataWriters {
         if (refusal.isPresent()) {
             throw new InvalidTable(refusal.get());
         }
-        FileStoreTable paimon = (FileStoreTable) table.paimon();
+        CatalogTable cached = Cached.table(table);
+        FileStoreTable paimon = (FileStoreTable) cached.paimon();
         TrackedFiles files = new TrackedFiles(paimon.fileIO());
-        TableLayout layout = TableLayout.of(table);
+        TableLayout layout = TableLayout.of(cached);
         BlobRows blobs = new BlobRows(paimon.rowType(), payloads);
         Encoding encoding = ColumnarTables.include(paimon) && !layout.postpones()
                 ? new ColumnarEncoding(paimon, files, memoryBytes)

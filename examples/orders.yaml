@@ -7,10 +7,8 @@ columns:
   - {name: customer, type: STRING}
   - {name: status, type: STRING, default: new}
   - {name: amount, type: "DECIMAL(12, 2)", renamed-from: total}
-  - {name: tags, type: ARRAY<STRING>, comment: Free labels.}
+  - {name: tags, type: ARRAY<STRING>, default: "[]", comment: Free labels.}
 primary-key: [day, order_id]
 partition-by: [day]
 options:
   bucket: 4
-  # These files leave tags out where an order has none.
-  inlet.omitted-columns: allow

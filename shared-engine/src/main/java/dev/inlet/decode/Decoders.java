@@ -102,7 +102,7 @@ public final class Decoders implements RowDecoding {
     private static Fitter rehearse(InputFile file, Target target, Findings findings, boolean widening) {
         Layout layout = new Layout(target, file.key());
         OpenFile open = openFile(file, target, layout, findings);
-        Fitter fitter = new Fitter(layout, open.spellings, widening);
+        Fitter fitter = new Fitter(layout, open.spellings, widening, open);
         try (Batches batches = batches(open, Slice.WHOLE, fitter, target, reject -> {})) {
             boolean more = true;
             while (more) {
@@ -125,7 +125,8 @@ public final class Decoders implements RowDecoding {
 
     /** Where the first rows call for a survey of the whole file, it is made once here and not in every slice. */
     private static void findWhatSlicesWillNeed(OpenFile open, Layout layout, Target target, Slice first) {
-        try (Batches batches = batches(open, first, new Fitter(layout, open.spellings, true), target, reject -> {})) {
+        try (Batches batches =
+                batches(open, first, new Fitter(layout, open.spellings, true, open), target, reject -> {})) {
             batches.fill();
         } catch (BadInput | Miscut leftForTheSlice) {
             // The first slice meets the same, where the protocol expects it.
@@ -142,7 +143,7 @@ public final class Decoders implements RowDecoding {
             BufferAllocator memory) {
         Layout layout = new Layout(target, file.key());
         OpenFile open = openFile(file, target, layout, Findings.of(reading));
-        Fitter fitter = new Fitter(layout, open.spellings, false);
+        Fitter fitter = new Fitter(layout, open.spellings, false, open);
         return new Reader(batches(open, slice, fitter, target, rejects), fitter, memory);
     }
 

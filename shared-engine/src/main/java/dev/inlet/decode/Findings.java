@@ -1,7 +1,10 @@
 package dev.inlet.decode;
 
 import dev.inlet.decode.spell.Clues;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * needs it. A slice that needs one that it was not given reads the file itself, and so finds the same.
  */
 final class Findings {
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
     private static final int MOST_CHARS = 60_000;
 
     @Nullable
@@ -17,6 +20,10 @@ final class Findings {
 
     @Nullable
     Clues clues;
+
+    /** The ids of the columns that the table insists on, and that no record has. */
+    @Nullable
+    Set<Integer> lacking;
 
     /** Reads {@link #reading}. Any other version is as good as none. */
     static Findings of(String reading) {
@@ -26,9 +33,15 @@ final class Findings {
             return findings;
         }
         findings.windows1252 = words[1].equals("?") ? null : Boolean.valueOf(words[1]);
-        if (words.length > 2) {
+        findings.lacking = words[2].equals("?")
+                ? null
+                : Arrays.stream(words[2].split(",", -1))
+                        .filter(id -> !id.isEmpty())
+                        .map(Integer::valueOf)
+                        .collect(Collectors.toSet());
+        if (words.length > 3) {
             Clues clues = new Clues();
-            for (int i = 3; i + 1 < words.length; i += 2) {
+            for (int i = 4; i + 1 < words.length; i += 2) {
                 clues.byColumn().put(Integer.valueOf(words[i]), Integer.valueOf(words[i + 1]));
             }
             findings.clues = clues;
@@ -37,7 +50,9 @@ final class Findings {
     }
 
     String reading() {
-        String start = VERSION + " " + (windows1252 == null ? "?" : windows1252);
+        String ids =
+                lacking == null ? "?" : lacking.stream().map(String::valueOf).collect(Collectors.joining(","));
+        String start = VERSION + " " + (windows1252 == null ? "?" : windows1252) + " " + ids;
         if (clues == null) {
             return start;
         }

@@ -7,6 +7,7 @@ import dev.inlet.decode.block.Footer;
 import dev.inlet.decode.csv.CsvFormat;
 import dev.inlet.decode.csv.CsvOptions;
 import dev.inlet.decode.csv.Expected;
+import dev.inlet.decode.fit.ColumnSearch;
 import dev.inlet.decode.json.JsonFormat;
 import dev.inlet.decode.parquet.ParquetFormat;
 import dev.inlet.decode.source.BadFiles;
@@ -31,7 +32,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A file whose format has been told from the options, else its first bytes, else its name. */
-final class OpenFile {
+final class OpenFile implements ColumnSearch.WholeFile {
     private static final Set<String> COMPRESSED = Set.of("gz", "gzip", "zst", "zstd");
     private static final Set<String> ARROW = Set.of("arrow", "arrows", "feather", "ipc", "stream");
     private static final Set<String> JSON = Set.of("json", "jsonl", "ndjson", "jsonlines");
@@ -120,18 +121,33 @@ final class OpenFile {
     private Clues clues() {
         if (findings.clues == null) {
             Clues clues = new Clues();
-            try {
-                readAll(new Survey(clues), true);
-            } catch (BadInput e) {
-                // Its line counts from the file's start, and so must not be raised in a slice. The file fails when
-                // the slice that holds the fault is read.
-                if (e.fault().line() == null) {
-                    throw e;
-                }
-            }
+            survey(new Survey(clues));
             findings.clues = clues;
         }
         return findings.clues;
+    }
+
+    @Override
+    public Set<Integer> lacks(ColumnSearch search) {
+        if (findings.lacking == null) {
+            findings.lacking = survey(search) ? search.unmet() : Set.of();
+        }
+        return findings.lacking;
+    }
+
+    /** False if it met a fault that fails the file. */
+    private boolean survey(RecordSink sink) {
+        try {
+            readAll(sink, true);
+            return true;
+        } catch (BadInput e) {
+            // Its line counts from the file's start, and so must not be raised in a slice. The file fails when
+            // the slice that holds the fault is read.
+            if (e.fault().line() == null) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** All that is detected about the file, which takes reading the whole of a text. */
@@ -159,7 +175,7 @@ final class OpenFile {
     boolean readAll(RecordSink sink, boolean skipsBadRecords) {
         boolean any = false;
         try (Records records = format.open(Slice.WHOLE, sink)) {
-            while (records.advance()) {
+            while (!sink.hasEnough() && records.advance()) {
                 any = true;
                 try {
                     records.emit();

@@ -3,7 +3,9 @@ package dev.inlet.decode;
 import static dev.inlet.decode.Loader.inferring;
 import static dev.inlet.decode.Loader.into;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlet.rows.BadInput;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,5 +68,23 @@ class JsonTest {
     @Test
     void aKeyGivenTwiceIsRefused() {
         assertThat(into("a INT").jsonFault("{'a':1,'a':2}").column()).isEqualTo("a");
+    }
+
+    @Test
+    void slicesJudgeAnOmittedColumnByTheWholeFile() {
+        Loader loader = Loader.into("id INT", "note STRING").keyedBy("id").with("omitted-columns", "fail");
+        String without = "{\"id\": 1}\n".repeat(3000);
+        String with = "{\"id\": 2, \"note\": null}\n";
+
+        for (int slices : new int[] {1, 4}) {
+            assertThat(loader.loadCut(Loader.file("a.json", without + with), slices))
+                    .hasSize(3001);
+            assertThat(loader.loadCut(Loader.file("a.json", with.repeat(3000) + without), slices))
+                    .hasSize(6000);
+            assertThatThrownBy(() -> loader.loadCut(Loader.file("a.json", without), slices))
+                    .isInstanceOfSatisfying(
+                            BadInput.class,
+                            bad -> assertThat(bad.fault().problem()).startsWith("The file lacks this column"));
+        }
     }
 }

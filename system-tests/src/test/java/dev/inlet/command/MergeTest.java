@@ -17,8 +17,9 @@ class MergeTest extends OnOneTable {
         load("id,a,b,c", "1,x,y,z");
 
         assertThat(refusal("id,a", "1,new")).contains(" b: ", "The file lacks", "inlet.omitted-columns");
-        assertThat(refusal("{'id': 2, 'a': 'x', 'b': null}", "{'id': 1, 'a': 'new'}"))
-                .startsWith("2 b: ");
+        assertThat(refusal("{'id': 2, 'a': 'x'}", "{'id': 1, 'a': 'new'}"))
+                .startsWith("1 b: ")
+                .contains("The file lacks");
         assertThat(shell.run("load", "a.t", file("id,a", "1,new"), "--dry-run").exit())
                 .isEqualTo(1);
         assertThat(rows()).containsExactly("1,x,y,z");
@@ -27,6 +28,16 @@ class MergeTest extends OnOneTable {
         assertThat(rows()).containsExactly("1,new,y,none");
         shell.ok("load", "a.t", file("id,a", "1,newer"), "--option", "inlet.omitted-columns=allow");
         assertThat(rows()).containsExactly("1,newer,,none");
+    }
+
+    @Test
+    void recordThatLeavesOutWhatAnotherHasMeansNull() {
+        keyed("a STRING; b STRING", "inlet.on-error: skip-rows");
+        load("id,a,b", "1,x,y");
+
+        assertThat(refusal("{'id': 1, 'a': 'new'}")).startsWith("1 b: ");
+        load("{'id': 1}", "{'id': 2, 'A': 'x'}", "broken", "{'id': 3, 'b': null}");
+        assertThat(rows()).containsExactly("1,,", "2,x,", "3,,");
     }
 
     @Test
@@ -46,8 +57,9 @@ class MergeTest extends OnOneTable {
         keyed("name STRING, from: user.name", "");
         load("{'id': 1, 'user': {'name': 'x'}}", "{'id': 2, 'user': null}");
 
-        assertThat(refusal("{'id': 3, 'user': null}", "{'id': 1}")).startsWith("2 name: ");
-        assertThat(rows()).containsExactly("1,x", "2,");
+        assertThat(refusal("{'id': 1}")).startsWith("1 name: ");
+        load("{'id': 3}", "{'id': 4, 'user': null}");
+        assertThat(rows()).containsExactly("1,x", "2,", "3,", "4,");
     }
 
     @ParameterizedTest

@@ -47,11 +47,16 @@ public final class Fitter implements RecordSink {
     private int records;
     private boolean needsRescuedColumn;
 
-    /** @param widening whether to survey new fields for {@link #widened}, rather than throw {@link NewColumns} */
+    /** For rows that come from no file. */
     public Fitter(Layout layout, Spellings spellings, boolean widening) {
+        this(layout, spellings, widening, ColumnSearch.WholeFile.NO_MORE);
+    }
+
+    /** @param widening whether to survey new fields for {@link #widened}, rather than throw {@link NewColumns} */
+    public Fitter(Layout layout, Spellings spellings, boolean widening, ColumnSearch.WholeFile file) {
         this.layout = layout;
         this.fitting = new Fitting(layout, spellings, widening);
-        this.row = new TableRow(layout, fitting);
+        this.row = new TableRow(layout, fitting, file);
         this.mostRows = Math.max(1, Math.min(BATCH_ROWS, BATCH_BYTES / row.width()));
         this.rescuedColumn = layout.columns.getFieldIndex(Layout.RESCUED);
     }

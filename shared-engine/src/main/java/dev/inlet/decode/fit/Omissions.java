@@ -14,7 +14,10 @@ import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a row that leaves out a column, where the null in its place would do what the row did not ask for. */
+/**
+ * Refuses a file that lacks a column, where the null in its place would do what the file did not ask for. A record that
+ * leaves out what another has means null, so it is refused only where a row needs a value.
+ */
 final class Omissions {
     private enum Reason {
         /** The fitter lets such a column hold null until it knows the row's kind. */
@@ -27,13 +30,18 @@ final class Omissions {
     /** @param group the columns whose values call for this one */
     private record Need(int child, Reason reason, List<Column> group) {}
 
+    private final Layout layout;
+    private final ColumnSearch.WholeFile file;
     private final Target target;
     private final TableRow row;
     private final List<Need> needs = new ArrayList<>();
     private final Set<RowKind> keyIsEnough = EnumSet.noneOf(RowKind.class);
     private final Set<RowKind> ignored = EnumSet.noneOf(RowKind.class);
+    private @Nullable Set<Integer> lacking;
 
-    Omissions(Layout layout, TableRow row) {
+    Omissions(Layout layout, TableRow row, ColumnSearch.WholeFile file) {
+        this.layout = layout;
+        this.file = file;
         this.target = layout.target;
         this.row = row;
         MergeRules rules = target.merging().rules();
@@ -95,10 +103,31 @@ final class Omissions {
             if (kind.isRetract() && isNull(need.child(), at)) {
                 throw explain(need, "The delete has no value in this column").in(column.place.name());
             }
-        } else if (!row.hasSource(need.child(), at) && matters(need, at, kind)) {
-            Misfit misfit = explain(need, wholeFile ? "The file lacks this column" : "The record lacks this field");
-            throw (wholeFile ? misfit.ofWholeFile() : misfit).in(column.place.name());
+        } else if (!row.hasSource(need.child(), at)) {
+            if (need.reason() == Reason.ORDERS_ROWS && !wholeFile) {
+                throw explain(need, "The record lacks this field").in(column.place.name());
+            }
+            if (need.reason() == Reason.ORDERS_ROWS || (matters(need, at, kind) && fileLacks(need.child()))) {
+                throw explain(need, "The file lacks this column").ofWholeFile().in(column.place.name());
+            }
         }
+    }
+
+    private boolean fileLacks(int child) {
+        if (row.hasHeader) {
+            return row.neverSupplies(child);
+        }
+        if (lacking == null) {
+            lacking = file.lacks(new ColumnSearch(
+                    layout,
+                    needs.stream()
+                            .filter(need ->
+                                    need.reason() == Reason.IN_A_GROUP || need.reason() == Reason.WOULD_BE_BLANKED)
+                            .map(Need::child)
+                            .filter(other -> row.fillers[other] == null && isExpected(other))
+                            .toList()));
+        }
+        return lacking.contains(layout.columns.getFields().get(child).id());
     }
 
     private boolean isNull(int child, int at) {
@@ -108,15 +137,14 @@ final class Omissions {
     }
 
     private boolean matters(Need need, int at, RowKind kind) {
-        if (need.reason() == Reason.ORDERS_ROWS) {
-            return true;
-        }
         boolean touched = need.reason() != Reason.IN_A_GROUP
                 || need.group().stream().anyMatch(other -> at < other.size && !other.isNull(at));
-        return kind.isAdd()
-                && touched
-                && (target.options().is(InletOption.OMITTED_COLUMNS, "fail")
-                        || target.merging().isOriginal().test(row.children[need.child()].place.name()));
+        return kind.isAdd() && touched && isExpected(need.child());
+    }
+
+    private boolean isExpected(int child) {
+        return target.options().is(InletOption.OMITTED_COLUMNS, "fail")
+                || target.merging().isOriginal().test(row.children[child].place.name());
     }
 
     private static Misfit explain(Need need, String lack) {

@@ -23,10 +23,10 @@ final class TableRow extends RowColumn {
     final Kinds kinds;
     private final boolean kindsVary;
     private final Omissions omissions;
-    private boolean hasHeader;
+    boolean hasHeader;
     private boolean followsPaths;
 
-    TableRow(Layout layout, Fitting fitting) {
+    TableRow(Layout layout, Fitting fitting, ColumnSearch.WholeFile file) {
         super(layout.columns, Place.of("", fitting), layout.names);
         this.layout = layout;
         this.supplied = new boolean[children.length];
@@ -35,7 +35,7 @@ final class TableRow extends RowColumn {
         Arrays.fill(sourceRow, -1);
         this.kinds = new Kinds(layout.target);
         this.kindsVary = Kinds.vary(layout.target);
-        this.omissions = new Omissions(layout, this);
+        this.omissions = new Omissions(layout, this, file);
     }
 
     Sink[] columns(List<String> written) {

@@ -21,6 +21,11 @@ public interface RecordSink {
         return record();
     }
 
+    /** Whether a reading of the whole file may stop here. */
+    default boolean hasEnough() {
+        return false;
+    }
+
     default Destination destination() {
         return Destination.NONE;
     }

@@ -79,8 +79,24 @@ public final class CompactionPlanner {
             tasks.add(task);
             files += CompactionPlan.inputsOf(task).size();
         }
-        boolean more = found.hasNext() || postponed.more() || files >= options.compactionFileNumLimit() / 2;
+        boolean more = found.hasNext()
+                || postponed.more()
+                || files >= options.compactionFileNumLimit() / 2
+                || mayLeaveHiddenFiles(buckets);
         return new CompactionPlan(snapshot, new PreparedWork(tasks), more);
+    }
+
+    /** A statement writes straight into real buckets, and a replay compacts only those that it has rows for. */
+    private boolean mayLeaveHiddenFiles(Map<BucketId, List<DataFileMeta>> buckets) {
+        return !full
+                && options.needLookup()
+                && buckets.entrySet().stream()
+                        .filter(bucket -> bucket.getKey().bucket() >= 0 && isReplayed(bucket.getKey(), buckets))
+                        .anyMatch(bucket -> bucket.getValue().stream().anyMatch(file -> file.level() == 0));
+    }
+
+    private static boolean isReplayed(BucketId bucket, Map<BucketId, List<DataFileMeta>> buckets) {
+        return buckets.containsKey(new BucketId(bucket.partition(), BucketMode.POSTPONE_BUCKET));
     }
 
     private Stream<CommitMessage> smallFiles(long snapshot) {
@@ -140,8 +156,7 @@ public final class CompactionPlanner {
         Function<List<DataFileMeta>, List<DataFileMeta>> pick =
                 table.primaryKeys().isEmpty() ? this::pickSmallFiles : sortedRunPicker();
         Stream<CommitMessage> others = buckets.entrySet().stream()
-                .filter(bucket ->
-                        !buckets.containsKey(new BucketId(bucket.getKey().partition(), BucketMode.POSTPONE_BUCKET)))
+                .filter(bucket -> !isReplayed(bucket.getKey(), buckets))
                 .map(bucket -> CompactionPlan.task(
                         bucket.getKey().partition(), bucket.getKey().bucket(), pick.apply(bucket.getValue())))
                 .filter(task -> !CompactionPlan.inputsOf(task).isEmpty());

@@ -52,7 +52,8 @@ public final class Compactor {
     public List<CommitMessage> run(CommitMessage task) {
         files.forgetCreated();
         boolean replays = task.bucket() == BucketMode.POSTPONE_BUCKET;
-        FileStoreTable target = replays ? Replay.target(table, task) : table;
+        // Paimon's writer for a table that postpones its buckets takes no real one.
+        FileStoreTable target = table.bucketMode() == BucketMode.POSTPONE_MODE ? Replay.target(table, task) : table;
         try (IOManager scratch = IOManager.create(System.getProperty("java.io.tmpdir"));
                 TableWriteImpl<?> write = target.newWrite("inlet-compactor").withIOManager(scratch)) {
             if (replays) {
@@ -65,7 +66,7 @@ public final class Compactor {
             return table.bucketMode() == BucketMode.BUCKET_UNAWARE
                     ? List.of(new AppendCompactTask(task.partition(), CompactionPlan.inputsOf(task))
                             .doCompact(table, (BaseAppendFileStoreWrite) write.getWrite()))
-                    : compactBucket(task, write);
+                    : compactBucket(target, task, write);
         } catch (Exception error) {
             Outage.behind(error).ifPresent(outage -> {
                 throw outage;
@@ -89,8 +90,9 @@ public final class Compactor {
         return write;
     }
 
-    private List<CommitMessage> compactBucket(CommitMessage task, TableWriteImpl<?> write) throws Exception {
-        onThisThreadAndSnapshot(table, write).compact(task.partition(), task.bucket(), full);
+    private List<CommitMessage> compactBucket(FileStoreTable target, CommitMessage task, TableWriteImpl<?> write)
+            throws Exception {
+        onThisThreadAndSnapshot(target, write).compact(task.partition(), task.bucket(), full);
         List<CommitMessage> messages = write.prepareCommit(true, 0);
         if (messages.stream()
                 .anyMatch(message ->

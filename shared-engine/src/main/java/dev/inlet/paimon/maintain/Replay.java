@@ -45,8 +45,10 @@ record Replay(FileStoreTable table, FileStoreWrite<KeyValue> write, CommitMessag
     /** The table as its real buckets see it. Rows that fill the buffer become files, since a function has little disk. */
     static FileStoreTable target(FileStoreTable table, CommitMessage task) {
         long buffer = Math.min(MAX_BUFFER.getBytes(), table.coreOptions().writeBufferSize());
+        // A task for one real bucket names no number, and its writer takes that of the bucket's files.
+        int count = Objects.requireNonNullElse(task.totalBuckets(), task.bucket() + 1);
         return table.copy(Map.of(
-                CoreOptions.BUCKET.key(), String.valueOf(task.totalBuckets()),
+                CoreOptions.BUCKET.key(), Integer.toString(count),
                 CoreOptions.WRITE_BUFFER_SIZE.key(), Long.toString(buffer),
                 CoreOptions.WRITE_BUFFER_SPILLABLE.key(), "false"));
     }

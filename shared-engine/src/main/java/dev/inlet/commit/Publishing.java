@@ -6,9 +6,7 @@ import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.SnapshotPublisher;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.paimon.rewrite.EditedBuckets;
-import dev.inlet.paimon.rewrite.Overwrites;
 import dev.inlet.port.CatalogTable;
-import dev.inlet.table.Mode;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -43,14 +41,10 @@ final class Publishing {
 
     /** Empty for the whole table. */
     private Optional<List<BinaryRow>> replacedBy(PreparedWork work) {
-        if (change.effect().mode() == Mode.OVERWRITE_PARTITIONS
-                && !table.paimon().partitionKeys().isEmpty()) {
-            return Optional.of(Overwrites.touchedBy(work));
-        }
-        return change.effect().selection(table).map(values -> {
+        return change.effect().replaced(table, work, () -> {
             listed = OptionalLong.of(
                     new Snapshots(table).latest().map(SnapshotFacts::id).orElse(0L));
-            return Overwrites.selectedBy(values, work, table, listed.getAsLong());
+            return listed.getAsLong();
         });
     }
 }

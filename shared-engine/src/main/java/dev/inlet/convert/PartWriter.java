@@ -95,9 +95,13 @@ final class PartWriter {
             }
             inputs.attempt().keepAlive();
             PreparedWork files = new PreparedWork(writer.finish());
+            SnapshotMark basis;
+            try {
+                basis = new Shards(host, inputs.attempt(), table).basisOf(files, context, load == part.endLoad());
+            } catch (BadInput bad) {
+                return new Result.SetBack(new Setback.BadFiles(List.of(inputs.blame(load - 1, bad, false))));
+            }
             String messages = files.isEmpty() ? null : work.store(files, table);
-            SnapshotMark basis =
-                    new Shards(host, inputs.attempt(), table).buildsOnStoredKeys() ? context.basis() : null;
             return new Result.Written(
                     new Output(messages, table.schemaId(), part.nextLoad(), tallies, basis), load, rest);
         }

@@ -7,13 +7,17 @@ import dev.inlet.ledger.Part;
 import dev.inlet.ledger.Plan;
 import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.SnapshotMark;
+import dev.inlet.paimon.layout.KeptKeys;
 import dev.inlet.paimon.layout.PartContext;
 import dev.inlet.paimon.layout.TableLayout;
+import dev.inlet.paimon.rewrite.Overwrites;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectGone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.paimon.data.BinaryRow;
+import org.jspecify.annotations.Nullable;
 
 /** What an indexed layout asks of an attempt: a plan that shares out keys, and the index as its predecessors left it. */
 record Shards(Host host, Attempt attempt, CatalogTable table) {
@@ -45,9 +49,34 @@ record Shards(Host host, Attempt attempt, CatalogTable table) {
     }
 
     /** An overwrite replaces the keys of every partition that it writes to, so its index starts empty. */
-    boolean buildsOnStoredKeys() {
+    private boolean buildsOnStoredKeys() {
         return TableLayout.of(table).indexed()
                 && !attempt.batch().change().effect().overwrites();
+    }
+
+    /**
+     * The snapshot whose keys an output relies on, if any. The last output of an overwrite relies on those of the
+     * partitions that it keeps, where keys may move between partitions.
+     *
+     * @throws dev.inlet.rows.BadInput if the overwrite brings one of those keys
+     */
+    @Nullable
+    SnapshotMark basisOf(PreparedWork files, PartContext context, boolean last) {
+        if (buildsOnStoredKeys()) {
+            return context.basis();
+        }
+        if (!last || !Overwrites.keysCrossPartitions(table)) {
+            return null;
+        }
+        PreparedWork all = PreparedWork.of(List.of(new PreparedWork(context.earlier()), files));
+        SnapshotMark latest = PartContext.latest(table);
+        Optional<List<BinaryRow>> replaced = attempt.batch().change().effect().replaced(table, all, latest::id);
+        if (replaced.isEmpty()) {
+            return null;
+        }
+        new KeptKeys(table, context, latest, replaced.get(), host.settings().writerBytes())
+                .requireNoneIn(all.messages());
+        return latest;
     }
 
     /** Empty if work that this attempt must build on has been deleted. */

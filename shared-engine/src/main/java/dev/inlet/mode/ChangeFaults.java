@@ -68,6 +68,15 @@ public final class ChangeFaults {
                 column);
     }
 
+    static Fault deleteChoosesNoPartition(long line) {
+        return new Fault(
+                "The row is a delete or an update's old row, and the table's keys may move between partitions, so it"
+                        + " does not tell which partition to replace.",
+                "Remove such rows, or use the mode overwrite and name the partition.",
+                line,
+                null);
+    }
+
     static Fault noKeys() {
         return Fault.ofFile(
                 "The mode delete deletes by key, and the table has no primary key.",
@@ -78,11 +87,5 @@ public final class ChangeFaults {
         return Fault.ofFile(
                 "The table's merge-engine or ignore-delete keeps a deleted key's row, so the mode delete would not remove it.",
                 "Use \"inlet delete\" with a condition.");
-    }
-
-    static Fault keysCrossPartitions() {
-        return Fault.ofFile(
-                "The table's keys may move between partitions, so replacing only some could leave a key in two.",
-                "Overwrite the whole table, or run \"inlet delete\" on the partitions and then load the rows.");
     }
 }

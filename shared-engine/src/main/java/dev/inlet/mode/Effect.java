@@ -4,6 +4,7 @@ import dev.inlet.decode.Merging;
 import dev.inlet.decode.RowReader;
 import dev.inlet.decode.Slice;
 import dev.inlet.decode.Target;
+import dev.inlet.paimon.PreparedWork;
 import dev.inlet.paimon.rewrite.Constants;
 import dev.inlet.paimon.rewrite.Overwrites;
 import dev.inlet.paimon.rewrite.RecordRules;
@@ -15,13 +16,16 @@ import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.InvalidTable;
+import dev.inlet.table.MergeRules;
 import dev.inlet.table.Mode;
 import dev.inlet.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
+import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
@@ -65,9 +69,6 @@ public record Effect(Mode mode, List<Assignment> partition) {
                     table.paimon().primaryKeys().isEmpty() ? ChangeFaults.noKeys() : ChangeFaults.takesNoDeletes());
         }
         List<String> keys = table.paimon().partitionKeys();
-        if ((mode == Mode.OVERWRITE_PARTITIONS || !partition.isEmpty()) && Overwrites.keysCrossPartitions(table)) {
-            return Optional.of(ChangeFaults.keysCrossPartitions());
-        }
         try {
             return selection(table).stream()
                     .flatMap(selected -> selected.type().getFieldNames().stream())
@@ -84,6 +85,14 @@ public record Effect(Mode mode, List<Assignment> partition) {
         return partition.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Literals.of(table.paimon().rowType(), partition));
+    }
+
+    /** The partitions that an overwrite with these files replaces, in a snapshot; empty for the whole table. */
+    public Optional<List<BinaryRow>> replaced(CatalogTable table, PreparedWork work, LongSupplier snapshot) {
+        if (mode == Mode.OVERWRITE_PARTITIONS && !table.paimon().partitionKeys().isEmpty()) {
+            return Optional.of(Overwrites.touchedBy(work));
+        }
+        return selection(table).map(values -> Overwrites.selectedBy(values, work, table, snapshot.getAsLong()));
     }
 
     /** The table as the rows' writer must see it. */
@@ -137,9 +146,25 @@ public record Effect(Mode mode, List<Assignment> partition) {
         if (mode == Mode.DELETE) {
             return new Changed(rows, batch -> batch.withKinds(row -> RowKind.DELETE));
         }
+        if (mode == Mode.OVERWRITE_PARTITIONS && Overwrites.keysCrossPartitions(table)) {
+            MergeRules rules = MergeRules.of(table.paimon());
+            return new Changed(rows, batch -> requireNoDeletes(batch, rules, rows));
+        }
         return selection(table)
                 .<RowReader>map(selected -> new Changed(rows, batch -> requireInside(batch, selected, table, rows)))
                 .orElse(rows);
+    }
+
+    /** Such a delete need not name its partition, and would have that of nulls replaced. */
+    private static RowBatch requireNoDeletes(RowBatch batch, MergeRules rules, RowReader from) {
+        for (int row = 0; row < batch.size(); row++) {
+            if (batch.kind(row).isRetract() && !rules.ignores(batch.kind(row))) {
+                long line = batch.lines().applyAsLong(row);
+                batch.close();
+                throw new BadInput(from.locate(ChangeFaults.deleteChoosesNoPartition(line)));
+            }
+        }
+        return batch;
     }
 
     private RowBatch requireInside(RowBatch batch, Constants selected, CatalogTable table, RowReader from) {

@@ -34,6 +34,13 @@ final class KeyRanges {
     private final List<Range> ranges = new ArrayList<>();
     private final Comparator<InternalRow> order;
 
+    /** Where the keys of these files lie. */
+    static KeyRanges ofFiles(FileStoreTable table, List<DataFileMeta> files) {
+        KeyRanges keys = new KeyRanges(table, List.of());
+        files.forEach(file -> keys.ranges.add(new Range(file.minKey(), file.maxKey())));
+        return keys;
+    }
+
     KeyRanges(FileStoreTable table, List<Block> blocks) {
         this.table = table;
         this.blocks = blocks;
@@ -59,7 +66,9 @@ final class KeyRanges {
         int column = table.rowType()
                 .getFieldIndex(table.schema().trimmedPrimaryKeys().get(0));
         DataType type = table.rowType().getTypeAt(column);
-        if (rows > MAX_NAMED || !(type.is(DataTypeFamily.INTEGER_NUMERIC) || type.is(DataTypeRoot.VARCHAR))) {
+        if (blocks.isEmpty()
+                || rows > MAX_NAMED
+                || !(type.is(DataTypeFamily.INTEGER_NUMERIC) || type.is(DataTypeRoot.VARCHAR))) {
             return Optional.empty();
         }
         InternalRow.FieldGetter getter = InternalRow.createFieldGetter(type, column);

@@ -2,6 +2,7 @@ package dev.inlet.paimon.layout;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,6 +70,17 @@ final class StoredKeys {
                 add(message.partition(), message.bucket(), new StoredFile(file, null));
             }
         }
+    }
+
+    void forget(Collection<BinaryRow> partitions) {
+        partitions.forEach(files::remove);
+    }
+
+    boolean mayHold(KeyRanges wanted) {
+        return files.values().stream()
+                .flatMap(buckets -> buckets.values().stream())
+                .flatMap(bucket -> bucket.values().stream())
+                .anyMatch(file -> wanted.reach(file.meta()));
     }
 
     /** At least as many as each of the partition's buckets has keys. */

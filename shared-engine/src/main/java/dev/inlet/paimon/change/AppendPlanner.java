@@ -2,8 +2,10 @@ package dev.inlet.paimon.change;
 
 import static org.apache.paimon.deletionvectors.DeletionVectorsIndexFile.DELETION_VECTORS_INDEX;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -65,12 +67,7 @@ final class AppendPlanner implements ChangePlan.Planner {
 
     @Override
     public List<Unit> step(long before, long after, List<Commit> commits) {
-        Map<String, Piece> left = new HashMap<>();
-        commits.stream()
-                .flatMap(this::piecesOf)
-                .forEachOrdered(piece -> left.merge(
-                        piece.identity(), piece, (earlier, later) -> earlier.gained == later.gained ? later : null));
-        List<Piece> pieces = left.values().stream().sorted(Piece.ORDER).toList();
+        List<Piece> pieces = uncancelled(commits.stream().flatMap(this::piecesOf));
         Map<BinaryRow, List<Piece>> rewritten = pieces.stream()
                 .collect(Collectors.groupingBy(
                         piece -> piece.split.partition(), LinkedHashMap::new, Collectors.toList()));
@@ -87,6 +84,20 @@ final class AppendPlanner implements ChangePlan.Planner {
                 .filter(piece -> !rewritten.containsKey(piece.split.partition()))
                 .forEach(piece -> units.add(unit(piece, after)));
         return units;
+    }
+
+    /** A file can be gained twice and never lost: a compaction, which is no change, takes it away, and a restore brings it back. */
+    private static List<Piece> uncancelled(Stream<Piece> pieces) {
+        Map<String, Deque<Piece>> left = new HashMap<>();
+        pieces.forEachOrdered(piece -> {
+            Deque<Piece> same = left.computeIfAbsent(piece.identity(), unused -> new ArrayDeque<>());
+            if (same.isEmpty() || same.getLast().gained == piece.gained) {
+                same.addLast(piece);
+            } else {
+                same.removeLast();
+            }
+        });
+        return left.values().stream().flatMap(Deque::stream).sorted(Piece.ORDER).toList();
     }
 
     private Stream<Piece> piecesOf(Commit commit) {

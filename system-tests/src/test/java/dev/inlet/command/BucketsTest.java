@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlet.paimon.maintain.CompactedLevels;
 import dev.inlet.protocol.Rig;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +89,24 @@ class BucketsTest {
             rig.run();
 
             assertThat(new CompactedLevels(rig.table()).lagBehind(2)).isFalse();
+        }
+    }
+
+    @Test
+    void overwriteThatTakesSeveralInvocationsIsJudgedByAllItsRows(@TempDir Path folder) {
+        try (Rig rig = new Rig(folder).set(settings -> settings.withWriterBytes(1 << 19))) {
+            rig.apply("columns: [{name: id, type: BIGINT}, {name: note, type: STRING}]\nprimary-key: [id]\n"
+                    + "partition-by: [note]\noptions: {inlet.mode: overwrite-partitions}");
+            rig.stage("a.csv", "1,old");
+            rig.run();
+            String many = IntStream.range(1, 20_000).mapToObj(id -> id + ",new").collect(Collectors.joining("\n"));
+            rig.stage("b.csv", many);
+            rig.stage("c.csv", many, "0,old");
+
+            rig.worker().sweep().withTimeLimit(Duration.ZERO).drain();
+
+            assertThat(rig.states()).containsExactly("a.csv loaded", "b.csv failed", "c.csv loaded");
+            assertThat(rig.rows()).hasSize(20_000).contains("0,old", "1,new");
         }
     }
 

@@ -28,12 +28,14 @@ final class FileUpload extends ObjectStore.Upload {
     private final Path hidden;
     private final FileChannel channel;
     private final OutputStream out;
+    private final EarlySync early;
 
     FileUpload(Path target) {
         this.target = target;
         this.hidden = hiddenBeside(target);
         this.channel = create();
         this.out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+        this.early = new EarlySync(() -> channel.force(false));
     }
 
     static Path hiddenBeside(Path file) {
@@ -46,6 +48,7 @@ final class FileUpload extends ObjectStore.Upload {
             for (int done = 0; done < length; done += MAX_WRITE_BYTES) {
                 out.write(bytes, offset + done, Math.min(MAX_WRITE_BYTES, length - done));
             }
+            early.wrote(length);
         } catch (IOException e) {
             throw FileState.outage("write", target, e);
         }
@@ -88,6 +91,7 @@ final class FileUpload extends ObjectStore.Upload {
 
     private void finishWriting() throws IOException {
         out.flush();
+        early.await();
         channel.force(true);
         channel.close();
     }

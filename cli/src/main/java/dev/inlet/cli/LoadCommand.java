@@ -6,6 +6,7 @@ import dev.inlet.define.OptionRules;
 import dev.inlet.ledger.Load;
 import dev.inlet.mode.Effect;
 import dev.inlet.port.CatalogTable;
+import dev.inlet.table.BlobColumns;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.Mode;
@@ -84,7 +85,7 @@ final class LoadCommand extends Subcommand {
                 })) {
             List<Parcel> given = new Parcels(call, place).of(arguments, together);
             Optional<CatalogTable> existing = place.catalog().find(name);
-            existing.ifPresent(found -> noteIdleOptions(call, found, options));
+            existing.ifPresentOrElse(found -> noteIdleOptions(call, found, options), () -> refuseBlobs(name, options));
             Optional<PayloadsBeside> beside =
                     existing.flatMap(found -> PayloadsBeside.of(place.reach(), found, options));
             Attachments payloads = new Attachments(
@@ -154,6 +155,17 @@ final class LoadCommand extends Subcommand {
             options.put(InletOption.MODE.key(), Mode.APPEND.toString());
         }
         return options;
+    }
+
+    /** The load would fail, and leave a table whose column of text can never become a BLOB. */
+    private static void refuseBlobs(TableName name, Map<String, String> options) {
+        for (InletOption option : List.of(InletOption.BLOB_PATHS, InletOption.BLOB_DESCRIPTORS)) {
+            if (!BlobColumns.listed(options.get(option.key())).isEmpty()) {
+                throw new WrongUsage(
+                        "There is no table " + name + ", and one that a load creates has no BLOB column for "
+                                + option.key() + ". Define it with \"inlet table apply\" first.");
+            }
+        }
     }
 
     private static void noteIdleOptions(Call call, CatalogTable table, Map<String, String> options) {

@@ -68,12 +68,17 @@ public final class BlobSources {
 
     /** The whole object at an address, as it is now. */
     Payload find(BlobAddress address) {
+        return lookUp(address).orElseThrow(() -> PayloadFaults.missing(address));
+    }
+
+    /** The same, but empty if an address that is allowed has no object. */
+    Optional<Payload> lookUp(BlobAddress address) {
         if (address.below(staging).isPresent()) {
-            return find(storeOf(staging, address), staging, address);
+            return lookUp(storeOf(staging, address), staging, address);
         }
         for (BlobAddress folder : allowed.folders()) {
             if (address.below(folder).isPresent()) {
-                return find(storeOf(folder, address), folder, address);
+                return lookUp(storeOf(folder, address), folder, address);
             }
         }
         for (TableName name : allowed.tables()) {
@@ -82,7 +87,7 @@ public final class BlobSources {
             Optional<BlobAddress> folder =
                     table.map(found -> addressOf(found.table().store(), found.folder()));
             if (folder.flatMap(address::below).isPresent()) {
-                return find(table.orElseThrow().table().store(), folder.get(), address);
+                return lookUp(table.orElseThrow().table().store(), folder.get(), address);
             }
         }
         throw PayloadFaults.notAllowed(address.toString());
@@ -113,7 +118,7 @@ public final class BlobSources {
         return address.below(addressOf(reach.home(), ""));
     }
 
-    private static Payload find(ObjectStore store, BlobAddress folder, BlobAddress address) {
+    private static Optional<Payload> lookUp(ObjectStore store, BlobAddress folder, BlobAddress address) {
         BlobAddress root = addressOf(store, "");
         String key = address.below(root).orElseThrow();
         String folderKey = folder.below(root).map(path -> path + "/").orElse("");
@@ -121,8 +126,7 @@ public final class BlobSources {
                 .filter(possible -> possible.getBytes(UTF_8).length <= MAX_PATH_BYTES)
                 .flatMap(store::head)
                 .filter(object -> store.staysWithin(folderKey, object))
-                .map(object -> Payload.whole(store, object))
-                .orElseThrow(() -> PayloadFaults.missing(address));
+                .map(object -> Payload.whole(store, object));
     }
 
     private ObjectStore storeOf(BlobAddress folder, BlobAddress address) {

@@ -18,6 +18,7 @@ import org.apache.paimon.data.BlobDescriptor;
 /**
  * Follows the pointers in one load's files. Safe for many threads.
  *
+ * @param staged whether the files were dropped into staging, and not given to the command
  * @param sent finds a payload that the command has sent with a file, by that file's key and its own path from the table's folder
  * @param cellOf makes the cell for a payload that the table copies
  * @param described is told the key, in the host's store, of each object that a stored descriptor will point at
@@ -25,6 +26,7 @@ import org.apache.paimon.data.BlobDescriptor;
 record LoadPayloads(
         BlobSources sources,
         BlobColumns columns,
+        boolean staged,
         BiFunction<String, String, Optional<Payload>> sent,
         Cells cellOf,
         Consumer<String> described)
@@ -55,7 +57,10 @@ record LoadPayloads(
             return BlobCell.inline(toStore(given, address).serialize());
         }
         Payload object = sentPath(given, address)
-                .flatMap(path -> sent.apply(pointer.file(), path))
+                .filter(path -> !staged)
+                .map(path -> sent.apply(pointer.file(), path)
+                        .or(() -> sources.lookUp(address))
+                        .orElseThrow(() -> PayloadFaults.notSent(given.uri(), address)))
                 .orElseGet(() -> sources.find(address));
         return cellOf.of(BlobSources.range(object, address, given), roomy);
     }

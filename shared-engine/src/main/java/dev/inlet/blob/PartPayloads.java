@@ -61,7 +61,8 @@ public final class PartPayloads implements BlobCell.Opener {
             return rows.apply(target);
         }
         BlobColumns columns = new BlobColumns(table.paimon().options(), target.options());
-        Payloads payloads = new LoadPayloads(sources, columns, sentWith(source), this::cell, described);
+        Payloads payloads =
+                new LoadPayloads(sources, columns, source.staged(), sentWith(source), this::cell, described);
         ReadAhead ahead = new ReadAhead(payloads, scout -> again.apply(target.with(scout)), pulse);
         return ahead.closedWith(rows.apply(target.with(ahead)));
     }

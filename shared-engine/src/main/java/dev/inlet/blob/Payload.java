@@ -74,7 +74,8 @@ public record Payload(
             try {
                 int count = in.read(bytes, from, most);
                 if (count < 0) {
-                    throw new IllegalStateException(store.root() + key + " ends " + left + " bytes before its payload");
+                    throw new UnreadableBlob(store.root() + key + " is cut short: it holds only " + (length - left)
+                            + " of a payload's " + length + " bytes. Restore the file, or load its rows again.");
                 }
                 left -= count;
                 onRead.accept(count);

@@ -30,6 +30,15 @@ final class PayloadFaults {
                 "Upload payloads before the file that names them. A link that leaves its folder is not followed.");
     }
 
+    /** A retry would not do: it has only what the command sent. */
+    static Misfit notSent(String path, BlobAddress staged) {
+        return new Misfit(
+                "There is no payload at " + shown(staged.toString()) + ", and the command sent no " + shown(path)
+                        + " with the file.",
+                "Put it in its place beside the file, and run \"inlet load\" again. A link that leaves its folder is not"
+                        + " followed.");
+    }
+
     static Misfit sameKey(String key) {
         return new Misfit(
                         "The job has several files named " + shown(key) + ", so their payloads cannot be told apart.",

@@ -31,6 +31,12 @@ public final class PayloadsBeside {
     /** Their list is held in memory, by the command and by each writer. */
     private static final int MAX_PAYLOADS = 500_000;
 
+    /** What would stop the search at a fault that the table's owner can allow, and then retry the file. */
+    private static final Map<String, String> LENIENT = Map.of(
+            InletOption.ON_ERROR.key(), "skip-rows",
+            InletOption.NEW_COLUMNS.key(), "ignore",
+            InletOption.OMITTED_COLUMNS.key(), "allow");
+
     /** Where the keys of some files start. Their paths cannot leave it. */
     public record Folder(ObjectStore store, String key) {
         Optional<Payload> find(String path) {
@@ -54,9 +60,7 @@ public final class PayloadsBeside {
 
     private PayloadsBeside(Reach reach, CatalogTable table, Map<String, String> options) {
         Table paimon = table.paimon();
-        InletOptions own = table.options()
-                .with(options)
-                .with(Map.of(InletOption.ON_ERROR.key(), "skip-rows", InletOption.NEW_COLUMNS.key(), "ignore"));
+        InletOptions own = table.options().with(options).with(LENIENT);
         this.sources = new BlobSources(reach, table);
         this.columns = new BlobColumns(paimon.options(), own);
         this.lenient = Target.of(paimon, own);
@@ -101,7 +105,7 @@ public final class PayloadsBeside {
 
     private LoadPayloads inPlace(Folder folder) {
         return new LoadPayloads(
-                sources, columns, (file, path) -> folder.find(path), (payload, roomy) -> new byte[0], key -> {});
+                sources, columns, false, (file, path) -> folder.find(path), (payload, roomy) -> new byte[0], key -> {});
     }
 
     private static void requireFew(Map<String, Payload> named, InputFile file) {

@@ -229,6 +229,67 @@ class BlobCommandsTest extends BlobShell {
     }
 
     @Test
+    void aPayloadThatTheCommandDidNotFindIsSentByLoadingAgain() {
+        keyed(TABLE, "inlet.blob-paths: photo");
+        shell.write("a.csv", photos("a.jpg"));
+        assertThat(shell.run("load", TABLE, "a.csv").exits(1).err())
+                .contains("sent no \"a.jpg\"", "run \"inlet load\" again");
+
+        shell.write("a.jpg", "a");
+        shell.ok("load", TABLE, "a.csv");
+
+        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("a"));
+    }
+
+    @Test
+    void aFileThatLacksAColumnIsSentWithAllItsPayloadsAndCanBeRetried() {
+        String table = """
+                table: shop.media
+                columns: [{name: id, type: BIGINT NOT NULL}, {name: photo, type: BLOB}, {name: scan, type: BLOB}]
+                primary-key: [id]
+                options: {bucket: 1, inlet.blob-paths: photo, %s}
+                """;
+        shell.apply(table.formatted("")).exits(0);
+        shell.write("a.csv", photos(shell.write("a.jpg", "a"), shell.write("b.jpg", "b")));
+        assertThat(shell.run("load", TABLE, "a.csv").exits(1).err())
+                .contains("column scan", "inlet.omitted-columns")
+                .doesNotContain("partial-update", "a default");
+
+        shell.apply(table.formatted("inlet.omitted-columns: allow")).exits(0);
+        shell.ok("retry", TABLE);
+        shell.ok("run");
+
+        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("a") + ",", "2," + base64("b") + ",");
+    }
+
+    @Test
+    void aLoadOfPathsCreatesNoTableThatCouldNeverTakeThem() {
+        shell.write("a.csv", photos("a.jpg"));
+
+        assertThat(shell.run("load", TABLE, "a.csv", "--option", "inlet.blob-paths=photo")
+                        .exits(2)
+                        .err())
+                .contains("inlet table apply");
+        keyed(TABLE, "inlet.blob-paths: photo");
+    }
+
+    @Test
+    void aPackThatIsCutShortIsReportedInPlainWords() throws IOException {
+        keyed(TABLE, "");
+        shell.ok("load", TABLE, shell.write("a.csv", photos(base64("abc"))));
+        try (Stream<Path> files = Files.walk(shell.home())) {
+            Path pack = files.filter(file -> file.toString().endsWith(".managed.blob"))
+                    .findAny()
+                    .orElseThrow();
+            Files.write(pack, new byte[5]);
+        }
+
+        assertThat(shell.run("read", TABLE).exits(1).err())
+                .contains("is cut short", "1 of a payload's 3 bytes")
+                .doesNotContain("Exception");
+    }
+
+    @Test
     void aJobTakesThePayloadsOfEachOfItsFiles() {
         keyed(TABLE, "inlet.blob-paths: photo");
         shell.write("jan/image", "first");

@@ -279,6 +279,9 @@ class BlobLifeTest {
         Media media = new Media(2, true, this::payload);
         rig.stageText("a.jsonl", media.nextFile(10));
         rig.run();
+        rig.stageText("b.jsonl", media.nextFile(10));
+        rig.run();
+        assertThat(run(new Chore.Compact(true)).files()).isPositive();
         expireAndClean();
 
         assertThat(rows()).isEqualTo(media.expected());

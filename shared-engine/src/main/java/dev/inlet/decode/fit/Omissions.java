@@ -3,6 +3,7 @@ package dev.inlet.decode.fit;
 import dev.inlet.decode.Target;
 import dev.inlet.decode.value.Misfit;
 import dev.inlet.decode.value.Scalar;
+import dev.inlet.table.BlobColumns;
 import dev.inlet.table.InletOption;
 import dev.inlet.table.MergeRules;
 import java.util.ArrayList;
@@ -147,7 +148,8 @@ final class Omissions {
                 || target.merging().isOriginal().test(row.children[child].place.name());
     }
 
-    private static Misfit explain(Need need, String lack) {
+    private Misfit explain(Need need, String lack) {
+        String nullIsMeant = "If null is meant, set inlet.omitted-columns to allow.";
         return switch (need.reason()) {
             case ORDERS_ROWS ->
                 new Misfit(
@@ -160,8 +162,10 @@ final class Omissions {
             default ->
                 new Misfit(
                         lack + ", so loading it would replace stored values with null.",
-                        "Supply it, or give the column a default. If null is meant, set inlet.omitted-columns to allow."
-                                + " To keep stored values, use a table with merge-engine: partial-update.");
+                        BlobColumns.in(target.columns()).isEmpty()
+                                ? "Supply it, or give the column a default. " + nullIsMeant
+                                        + " To keep stored values, use a table with merge-engine: partial-update."
+                                : "Supply it: a row is replaced whole, with its BLOBs. " + nullIsMeant);
         };
     }
 }

@@ -4,13 +4,11 @@ import dev.inlet.paimon.write.DataWriters;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.rows.BadInput;
 import dev.inlet.rows.Fault;
+import dev.inlet.table.BlobColumns;
 import java.util.List;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
-import org.apache.paimon.types.DataType;
-import org.apache.paimon.types.DataTypeChecks;
-import org.apache.paimon.types.DataTypeRoot;
 
 /**
  * A statement that has been checked against its table. It is carried out in one of two ways. Where the merge engine takes
@@ -69,18 +67,11 @@ public final class Edit {
                         "Use Spark for that, or overwrite the partition.");
             }
         }
-        if (table.rowType().getFields().stream().anyMatch(column -> holdsBlob(column.type()))
-                && !(deletes() && addsRecords)) {
+        if (!BlobColumns.in(table.rowType()).isEmpty() && !(deletes() && addsRecords)) {
             throw refusal(
                     "inlet cannot copy the BLOBs of this table's rows, as the statement would need.",
                     "Load the changed rows instead.");
         }
-    }
-
-    private static boolean holdsBlob(DataType type) {
-        return type.isAnyOf(DataTypeRoot.ARRAY, DataTypeRoot.MULTISET, DataTypeRoot.MAP, DataTypeRoot.ROW)
-                ? DataTypeChecks.getNestedTypes(type).stream().anyMatch(Edit::holdsBlob)
-                : type.is(DataTypeRoot.BLOB);
     }
 
     private void requireRowsToStay() {

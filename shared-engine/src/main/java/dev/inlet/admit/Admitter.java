@@ -233,14 +233,15 @@ public final class Admitter {
                                 && next.source().hasContentOf(latest.source()))
                         .isPresent();
                 return new Proposal(
-                        ledger,
-                        read,
-                        standing,
-                        followsLoss,
-                        next,
-                        host.clock().now(),
-                        order.map(names -> names.rankOf(arrival.key())));
+                        ledger, read, standing, followsLoss, next, host.clock().now(), rankOf(arrival.key(), standing));
             });
+        }
+
+        /** A load without a rank would stand before its key's earlier load that has one, and wait for it for ever. */
+        private Optional<String> rankOf(String key, Optional<Stored<Load>> standing) {
+            return order.map(names -> names.rankOf(key)).or(() -> standing.map(Stored::value)
+                    .filter(earlier -> earlier.state().isPending())
+                    .map(Load::rank));
         }
 
         private boolean apply(List<Proposal> proposals) {

@@ -31,9 +31,10 @@ public record StagingScan(Host host, TableLedger ledger) {
         return List.copyOf(files.values());
     }
 
-    /** A listing gives no version ids, so they are left out of the comparison. */
+    /** A listing gives no version ids, so they are left out of the comparison. The object key changes with the source. */
     private static boolean hasSeen(KeyHistory history, ObjectVersion listed) {
         return history.staged() != null
+                && history.staged().version().key().equals(listed.key())
                 && history.staged().version().tag().equals(listed.tag())
                 && history.staged().version().modifiedAt().equals(listed.modifiedAt());
     }

@@ -3,6 +3,7 @@ package dev.inlet.claim;
 import dev.inlet.admit.Admitter;
 import dev.inlet.admit.Feed;
 import dev.inlet.admit.StagingScan;
+import dev.inlet.admit.Subscriptions;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Batch;
@@ -22,34 +23,45 @@ import java.util.Optional;
 public record Backfill(Host host, Admitter admitter, TableLedger ledger) {
     private static final int SHORT_QUEUE = 2 * Batch.MAX_LOADS;
 
-    /** Whether claims must wait for the backfill's end: only then is it known which file was uploaded first. */
-    static boolean holdsClaims(Feed feed, TableRules rules, TableLedger ledger) {
-        return feed.isOutside()
-                && rules.goesByUploadTime()
-                && ledger.lap()
-                        .get()
-                        .map(Stored::value)
-                        .filter(lap -> lap.feed().equals(feed.identity()) && !lap.backfill())
-                        .isEmpty();
+    /**
+     * Whether claims must wait for the backfill's end: only then is it known which file was uploaded first. If the source
+     * was not set by a table file, this begins the backfill.
+     */
+    boolean holdsClaims(Feed feed, Optional<CatalogTable> table) {
+        if (!feed.isOutside() || !claimsWait(table)) {
+            return false;
+        }
+        Optional<Stored<Lap>> lap = lapOf(feed);
+        if (lap.isEmpty()) {
+            new Subscriptions(host).lapOf(feed, false);
+            host.queue().send(new Hint.Backfill(ledger.table()));
+        }
+        return lap.isEmpty() || lap.get().value().backfill();
     }
 
     /** Admits a page and sends the hints for what follows. True if it has done nothing, because the queue is long. */
     public boolean waitsForQueue(Invocation invocation) {
         Optional<CatalogTable> table = host.catalog().find(ledger.table());
         Feed feed = Feed.of(ledger.table(), table);
-        Optional<Stored<Lap>> lap = ledger.lap()
-                .get()
-                .filter(found ->
-                        found.value().backfill() && found.value().feed().equals(feed.identity()));
+        Optional<Stored<Lap>> lap = lapOf(feed).filter(found -> found.value().backfill());
         if (lap.isEmpty()) {
             return false;
         }
-        boolean claimsWait = new TableRules(table, false).goesByUploadTime();
+        boolean claimsWait = claimsWait(table);
         if (!claimsWait && ledger.queue().first(SHORT_QUEUE).size() == SHORT_QUEUE) {
             return true;
         }
         admitPage(feed, lap.get(), claimsWait, invocation);
         return false;
+    }
+
+    /** Only the table has a say, and no load: claims and backfill must never both wait for the other. */
+    private static boolean claimsWait(Optional<CatalogTable> table) {
+        return new TableRules(table, false).goesByUploadTime();
+    }
+
+    private Optional<Stored<Lap>> lapOf(Feed feed) {
+        return ledger.lap().get().filter(found -> found.value().feed().equals(feed.identity()));
     }
 
     private void admitPage(Feed feed, Stored<Lap> lap, boolean claimsWait, Invocation invocation) {

@@ -11,6 +11,8 @@ import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Claims;
 import dev.inlet.ledger.Lease;
 import dev.inlet.ledger.Load;
+import dev.inlet.ledger.LoadRef;
+import dev.inlet.ledger.LoadState;
 import dev.inlet.ledger.Names;
 import dev.inlet.ledger.Plan;
 import dev.inlet.ledger.Retries;
@@ -41,6 +43,7 @@ public final class Claimer {
     private final Lease lease;
     private final Stragglers stragglers;
     private final Barriers barriers;
+    private final Backfill backfill;
     private final EarlierNames earlierNames;
     private final Invocation invocation;
     private Optional<CatalogTable> table = Optional.empty();
@@ -50,6 +53,7 @@ public final class Claimer {
         this.ledger = new TableLedger(host.ledger(), table);
         this.lease = new Leases(host).grant(invocation);
         this.barriers = new Barriers(ledger);
+        this.backfill = new Backfill(host, admitter, ledger);
         this.stragglers = new Stragglers(host, admitter, ledger, invocation);
         this.earlierNames = new EarlierNames(host, admitter, ledger, invocation);
         this.invocation = invocation;
@@ -79,7 +83,7 @@ public final class Claimer {
             TableRules rules =
                     new TableRules(table, queued.stream().map(Stored::value).anyMatch(Load::stopsOnError));
             Feed feed = Feed.of(ledger.table(), table);
-            if (Backfill.holdsClaims(feed, rules, ledger)) {
+            if (backfill.holdsClaims(feed, table)) {
                 return Optional.empty();
             }
             if (rules.oneBatchAtATime()) {
@@ -94,7 +98,7 @@ public final class Claimer {
             }
             Pick pick = Pick.from(queued, counters, rules, predecessors(), host);
             if (!pick.refused().isEmpty()) {
-                if (!endRefused(pick.refused())) {
+                if (!endRefused(pick.refused(), rules)) {
                     retries.pause();
                 }
                 continue;
@@ -149,17 +153,33 @@ public final class Claimer {
         return new Predecessors(ledger, () -> table.map(CatalogTable::incarnation));
     }
 
-    private boolean endRefused(List<Pick.Refusal> refusals) {
+    private boolean endRefused(List<Pick.Refusal> refusals, TableRules rules) {
         Transaction transaction = ledger.transaction();
         for (Pick.Refusal refusal : refusals) {
             transaction.delete(refusal.queued());
             ledger.record(transaction, refusal.ended());
+        }
+        if (rules.goesByName() && rules.stopsOnError()) {
+            stopAtFailed(refusals, transaction);
         }
         boolean applied = transaction.apply();
         if (applied) {
             refusals.forEach(refusal -> host.observer().ended(refusal.ended()));
         }
         return applied;
+    }
+
+    /** No later name may pass a file that has come too late for its place. */
+    private void stopAtFailed(List<Pick.Refusal> refusals, Transaction transaction) {
+        Optional<Stored<LoadRef>> read = ledger.stop().get();
+        LoadRef stop = read.map(Stored::value).orElse(null);
+        for (int index = refusals.size() - 1; index >= 0; index--) {
+            Load ended = refusals.get(index).ended();
+            stop = ended.state() == LoadState.FAILED ? new LoadRef(ended.id(), stop) : stop;
+        }
+        if (stop != null) {
+            transaction.swap(ledger.stop(), read, stop);
+        }
     }
 
     private Optional<Stored<Batch>> take(List<Stored<Load>> queued, Optional<Stored<Claims>> read, TableRules rules) {
@@ -189,7 +209,7 @@ public final class Claimer {
                 change,
                 plan);
         String last = loads.get(loads.size() - 1).id();
-        String lastRank = loads.get(loads.size() - 1).rank();
+        String lastRank = Pick.greaterRank(claims.lastRank(), loads.get(loads.size() - 1));
 
         Transaction transaction = ledger.transaction();
         queued.forEach(transaction::delete);
@@ -203,7 +223,7 @@ public final class Claimer {
                         isBefore(last, claims.lastLoad()) ? claims.lastLoad() : last,
                         false,
                         change.runsAlone() ? new Claims.Barrier(batch.ticket(), last) : claims.barrier(),
-                        lastRank == null ? claims.lastRank() : lastRank));
+                        lastRank));
         Stored<Batch> claimed = transaction.create(ledger.batches(), batch.changePart(0, part -> part.begun(lease)));
         return transaction.apply()
                 ? Optional.of(claimed)

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to do with the head of a table's queue.
@@ -75,23 +76,31 @@ record Pick(List<Stored<Load>> taken, List<Refusal> refused, Optional<Duration> 
             }
             earlier.ifPresentOrElse(
                     loaded -> refused.add(new Refusal(entry, refuse(load, loaded, rules))), () -> taken.add(entry));
-            lastRank = load.rank() == null ? lastRank : load.rank();
+            lastRank = greaterRank(lastRank, load);
         }
         return new Pick(taken, refused, Optional.empty());
     }
 
-    /** The last name may come again if nothing of it stands, as when it failed. */
+    static @Nullable String greaterRank(@Nullable String lastRank, Load load) {
+        String rank = load.rank();
+        return rank == null || (lastRank != null && Names.ORDER.compare(lastRank, rank) > 0) ? lastRank : rank;
+    }
+
+    /** The last name may come again if nothing of it stands, as when it failed. The command's files may always come. */
     private static boolean mayFollow(Load load, String lastRank) {
         String rank = load.rank();
         return rank == null
+                || !load.source().staged()
                 || Names.ORDER.compare(rank, lastRank) > 0
                 || (rank.equals(lastRank) && load.previous() == null);
     }
 
+    /** Loads with a rank go back to the queue only behind a failed one that has a rank, from which the order goes on. */
     private static boolean mayShare(Load first, Load next, TableRules rules) {
         Change change = rules.changeOf(first);
         return first.source().isPlainFile()
                 && next.source().isPlainFile()
+                && (first.rank() == null) == (next.rank() == null)
                 && !change.runsAlone()
                 && change.equals(rules.changeOf(next));
     }

@@ -144,6 +144,7 @@ record SpentWork(Turn turn) {
     private Optional<ObjectVersion> spentVersionOf(Feed feed, ObjectVersion listed, Purge purge) {
         Optional<KeyHistory> history = feed.keyOf(listed.key()).flatMap(key -> historyOf(key.key()));
         return history.map(KeyHistory::staged)
+                .filter(seen -> seen.version().key().equals(listed.key()))
                 .filter(seen -> seen.version().tag().equals(listed.tag()))
                 .filter(seen -> history.map(KeyHistory::latest)
                         .flatMap(turn.ledger().loads()::get)

@@ -128,7 +128,7 @@ public record History(Host host) {
                         ? Optional.empty()
                         : Optional.of("See why with \"inlet loads " + table
                                 + " --state failed\", then upload again, \"inlet retry\" or \"inlet skip\"."))
-                .or(() -> ledger.backfill().map(lap -> "Under way is " + lap.progress() + "."))
+                .or(() -> ledger.backfill().map(lap -> "It has " + lap.progress() + "."))
                 .or(() -> ledger.compactionTrouble()
                         .get()
                         .map(trouble -> "At " + trouble.value().at() + " a compaction failed: "

@@ -15,6 +15,8 @@ import java.util.regex.PatternSyntaxException;
 public final class Globs implements Predicate<String> {
     private static final String COMMA_OUTSIDE_BRACES = ",(?![^{]*})";
 
+    private static final String FOLDERS_OUTSIDE_BRACES = "\\*\\*/(?![^{]*})";
+
     private final List<PathMatcher> matchers;
 
     private Globs(List<PathMatcher> matchers) {
@@ -48,7 +50,8 @@ public final class Globs implements Predicate<String> {
         try {
             // Java's own ** wants a folder where users expect any number of them, none too.
             String whole = glob.endsWith("/") ? glob + "**" : glob;
-            PathMatcher exact = FileSystems.getDefault().getPathMatcher("glob:" + whole);
+            PathMatcher exact = FileSystems.getDefault()
+                    .getPathMatcher("glob:" + whole.replaceAll(FOLDERS_OUTSIDE_BRACES, "{**/,}"));
             PathMatcher flat = FileSystems.getDefault().getPathMatcher("glob:" + whole.replace("**/", ""));
             return whole.contains("/")
                     ? path -> exact.matches(path) || flat.matches(path)

@@ -171,6 +171,64 @@ class PagingTest {
     }
 
     @Test
+    void byNameAFileThatComesTooLateStopsATableThatStopsOnErrors() {
+        rig.withKeyedTable("inlet.order: name", "inlet.on-error: stop");
+        rig.stage("c.csv", "1,c");
+        rig.run();
+        rig.stage("a.csv", "2,a");
+        rig.stage("b.csv", "3,b");
+        rig.stage("d.csv", "2,d");
+        rig.run();
+
+        assertThat(rig.status().blocked()).isTrue();
+        assertThat(rig.rows()).containsExactly("1,c");
+
+        rig.operator().retry(Rig.ORDERS, Optional.empty());
+        rig.run();
+        assertThat(rig.rows()).containsExactly("1,c", "2,d", "3,b");
+    }
+
+    @Test
+    void byNameTheCommandsFileFollowsTheStagedFileOfItsKey() {
+        rig.withKeyedTable("inlet.order: name");
+        rig.stage("a.csv", "1,staged");
+        rig.stage("b.csv", "2,b");
+        rig.worker().sweep();
+        rig.submit("a.csv", false, "1,sent");
+
+        rig.run();
+
+        assertThat(rig.rows()).containsExactly("1,sent", "2,b");
+    }
+
+    @Test
+    void aLoadBeginsTheBackfillThatItWaitsFor() {
+        land("old.csv", "1,old");
+        rig.withKeyedTable("inlet.source: '" + landing + "'");
+
+        rig.submit("sent.csv", false, "2,sent");
+        rig.worker().drain();
+
+        assertThat(rig.rows()).containsExactly("1,old", "2,sent");
+    }
+
+    @Test
+    void byNameARetryThatFailsAgainLeavesTheLaterFilesTheirPlaces() {
+        rig.withKeyedTable("inlet.order: name", "inlet.on-error: stop");
+        rig.stage("a.csv", "x,a");
+        rig.stage("b.csv", "1,b");
+        rig.stage("c.csv", "2,c");
+        rig.run();
+        rig.operator().retry(Rig.ORDERS, Optional.empty());
+        rig.run();
+
+        rig.operator().skip(Rig.ORDERS, "a.csv");
+        rig.run();
+
+        assertThat(rig.rows()).containsExactly("1,b", "2,c");
+    }
+
+    @Test
     void byNameTheCorrectionOfAFileThatStoppedTheTableTakesItsPlace() {
         rig.withKeyedTable("inlet.order: name", "inlet.on-error: stop");
         rig.stage("c.csv", "1,c");

@@ -70,6 +70,7 @@ class SourceTest {
             inlet.include: '*.csv'                            | a.csv x/b.csv x/y/c.csv
             inlet.include: 'x/*.csv'                          | x/b.csv
             inlet.include: '**/*.csv'                         | a.csv x/b.csv x/y/c.csv
+            inlet.include: '**/y/**/*.csv'                    | x/y/c.csv
             inlet.include: 'a.*, *.{txt,tsv}'                 | a.csv x/d.txt
             inlet.exclude: 'x/'                               | a.csv
             inlet.include: 'x/**', inlet.exclude: '*.txt,c.*' | x/b.csv
@@ -97,6 +98,22 @@ class SourceTest {
         assertThat(shell.rows("a.purging")).containsExactly("1,both", "2,mine");
         assertThat(shell.rows("a.other")).containsExactly("1,both");
         assertThat(landed()).containsExactly("both.csv");
+    }
+
+    @Test
+    void aSourceThatIsMovedLoadsNothingTwiceAndIsPurgedWhereItIsNow() throws IOException {
+        shell.write("before/a.csv", "id,note\n1,a\n");
+        apply("a.b", "options: {inlet.source: before}").exits(0);
+        shell.ok("run");
+        Files.move(folder.resolve("before/a.csv"), folder.resolve("landing/a.csv"));
+        apply("a.b", "options: {inlet.source: landing, inlet.purge: true}").exits(0);
+
+        shell.ok("clean-orphans");
+        shell.ok("run");
+        shell.ok("clean-orphans");
+
+        assertThat(shell.rows("a.b")).containsExactly("1,a");
+        assertThat(landed()).isEmpty();
     }
 
     @Test
@@ -158,7 +175,9 @@ class SourceTest {
         assertThat(apply("a.around", "options: {inlet.source: .}").exits(0).err())
                 .contains("overlaps the home");
 
-        assertThat(shell.run("run").exits(3).out()).isEmpty();
+        Outcome run = shell.run("run").exits(3);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).doesNotContain("..");
     }
 
     @ParameterizedTest

@@ -48,7 +48,10 @@ final class ApplyCommand extends Subcommand {
     @Option(names = "--dry-run", description = "Print the changes, and make none.")
     boolean dryRun;
 
-    @Option(names = "--allow-drop", description = "Drop the columns that the file leaves out, with their values.")
+    @Option(
+            names = "--allow-drop",
+            description =
+                    "Drop the columns that the file leaves out, with their values, and let new merge options apply to stored rows.")
     boolean allowDrop;
 
     @Override

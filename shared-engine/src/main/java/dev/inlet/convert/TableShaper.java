@@ -12,6 +12,7 @@ import dev.inlet.port.CatalogTable;
 import dev.inlet.rows.RowBatch;
 import dev.inlet.table.InletOptions;
 import dev.inlet.table.NewTables;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,14 +28,13 @@ record TableShaper(Host host, Inputs inputs) {
     /** The table, whoever has created it; empty if the file tells nothing of its columns. */
     Optional<CatalogTable> create(int index) {
         Load load = inputs.load(index);
-        return inputs.rows(index)
-                .infer(InletOptions.of(load.source().options()))
-                .map(columns -> {
-                    Schema schema = TableGrowth.newTable(
-                            columns, NewTables.withDefaults(load.source().options()));
-                    host.catalog().create(load.table(), schema);
-                    return host.catalog().find(load.table()).orElseThrow();
-                });
+        Map<String, String> options = new HashMap<>(host.catalog().tableDefaults());
+        options.putAll(load.source().options());
+        return inputs.rows(index).infer(InletOptions.of(options)).map(columns -> {
+            Schema schema = TableGrowth.newTable(columns, NewTables.withDefaults(options));
+            host.catalog().create(load.table(), schema);
+            return host.catalog().find(load.table()).orElseThrow();
+        });
     }
 
     /** False if the table has all that the file needs. */

@@ -161,6 +161,7 @@ final class AlterPlanner {
         if (renamed || !Objects.equals(from, column.from())) {
             plan.option(InletOptions.fromKey(column.name()), column.from());
         }
+        FieldRenames.remember(storedOptions, column, plan);
         List<String> before = storedOptions.formerNames(storedName);
         Set<String> after = new LinkedHashSet<>(before);
         after.addAll(column.renamedFrom());

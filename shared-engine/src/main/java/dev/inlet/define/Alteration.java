@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Alteration {
     private final List<TableChange> changes = new ArrayList<>();
     private final List<SchemaChange> steps = new ArrayList<>();
+    private final List<List<SchemaChange>> earlyRounds = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     void change(Kind kind, @Nullable String name, @Nullable String before, @Nullable String after) {
@@ -18,6 +19,14 @@ final class Alteration {
 
     void step(SchemaChange step) {
         steps.add(step);
+    }
+
+    /** A step that cannot share a schema with the others. Each round, from 0, makes a schema before theirs. */
+    void earlyStep(int round, SchemaChange step) {
+        if (round == earlyRounds.size()) {
+            earlyRounds.add(new ArrayList<>());
+        }
+        earlyRounds.get(round).add(step);
     }
 
     /** Sets an option, or removes it for null. */
@@ -35,6 +44,10 @@ final class Alteration {
 
     List<SchemaChange> steps() {
         return List.copyOf(steps);
+    }
+
+    List<List<SchemaChange>> earlyRounds() {
+        return List.copyOf(earlyRounds);
     }
 
     List<String> notes() {

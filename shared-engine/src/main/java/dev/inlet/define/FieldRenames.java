@@ -4,11 +4,14 @@ import dev.inlet.define.TableChange.Kind;
 import dev.inlet.define.TableFile.Column;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.table.InferredTypes;
+import dev.inlet.table.InletOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.types.ArrayType;
 import org.apache.paimon.types.DataField;
@@ -20,7 +23,15 @@ import org.apache.paimon.types.RowType;
 final class FieldRenames {
     private final Column column;
     private final Alteration plan;
-    private int renames;
+    private final List<Rename> renames = new ArrayList<>();
+
+    /** @param within Paimon's path to the field, after the column's name */
+    private record Rename(List<String> within, String newName) {
+        SchemaChange in(String column) {
+            return SchemaChange.renameColumn(
+                    Stream.concat(Stream.of(column), within.stream()).toArray(String[]::new), newName);
+        }
+    }
 
     private FieldRenames(Column column, Alteration plan) {
         this.column = column;
@@ -44,18 +55,38 @@ final class FieldRenames {
                 });
         FieldRenames planner = new FieldRenames(column, plan);
         DataField renamed = stored.newType(planner.rename(List.of(column.name()), "", stored.type(), column.type()));
-        // Paimon takes a nested rename for one of the whole column where it rewrites options, and fails on a second.
-        if (planner.renames > 1) {
-            throw column.where()
-                    .refuse("Paimon renames one field of " + column.name()
-                            + " at a time. Apply the renames one by one.");
-        }
-        if (planner.renames == 1 && hasMergeOptions(table, stored.name())) {
+        if (!planner.renames.isEmpty() && hasMergeOptions(table, stored.name())) {
             throw column.where()
                     .refuse("Paimon would detach the fields.* options of " + column.name() + " if a field in it were"
                             + " renamed. Add a field of the new name instead.");
         }
+        planner.schedule(stored.name());
         return renamed;
+    }
+
+    /** Paimon takes a nested rename for one of the whole column where it rewrites options, and fails on a second. */
+    private void schedule(String storedName) {
+        for (int i = 0; i < renames.size(); i++) {
+            if (i < renames.size() - 1) {
+                plan.earlyStep(i, renames.get(i).in(storedName));
+            } else {
+                plan.step(renames.get(i).in(column.name()));
+            }
+        }
+    }
+
+    /** Keeps the former names, so that files may use them even if the table never did. */
+    static void remember(InletOptions stored, Column column, Alteration plan) {
+        new TreeMap<>(column.fieldsRenamedFrom()).forEach((field, former) -> {
+            String path = column.name() + "." + field;
+            List<String> before = stored.formerNames(path);
+            if (!before.contains(former)) {
+                List<String> after = TypePlanner.child(before, former);
+                plan.option(InletOptions.formerNamesKey(path), String.join("\n", after));
+                String was = before.isEmpty() ? null : String.join(", ", before);
+                plan.change(Kind.CHANGE_RENAMED_FROM, path, was, String.join(", ", after));
+            }
+        });
     }
 
     private static void collectPaths(String prefix, DataType type, Set<String> paths) {
@@ -99,13 +130,24 @@ final class FieldRenames {
             List<String> path = TypePlanner.child(steps, field.name());
             String former = column.fieldsRenamedFrom().get(prefix + field.name());
             int index = stored.getFieldIndex(field.name());
-            if (index < 0 && former != null && stored.containsField(former)) {
+            if (former != null && wanted.containsField(former)) {
+                throw column.where()
+                        .refuse("The type of " + column.name() + " still has the field " + prefix + former + ", so a"
+                                + " file that uses that name could mean either. Remove it from fields-renamed-from,"
+                                + " or from the type.");
+            }
+            if (former != null && stored.containsField(former)) {
+                if (index >= 0) {
+                    throw column.where()
+                            .refuse(column.name() + " has both " + prefix + former + " and " + prefix + field.name()
+                                    + ", so one cannot be renamed to the other. Remove it from fields-renamed-from,"
+                                    + " or drop one of them first.");
+                }
                 index = stored.getFieldIndex(former);
                 List<String> before = TypePlanner.child(steps, former);
                 plan.change(
                         Kind.RENAME_COLUMN, String.join(".", path), String.join(".", before), String.join(".", path));
-                plan.step(SchemaChange.renameColumn(before.toArray(String[]::new), field.name()));
-                renames++;
+                renames.add(new Rename(before.subList(1, before.size()), field.name()));
             }
             if (index >= 0) {
                 DataField old = fields.get(index);

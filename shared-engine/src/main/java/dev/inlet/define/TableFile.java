@@ -76,6 +76,8 @@ public record TableFile(
             if (!renamedFrom.isEmpty()) {
                 options.put(InletOptions.formerNamesKey(name), String.join("\n", renamedFrom));
             }
+            fieldsRenamedFrom.forEach(
+                    (path, former) -> options.put(InletOptions.formerNamesKey(name + "." + path), former));
             return options;
         }
     }

@@ -3,6 +3,8 @@ package dev.inlet.define;
 import dev.inlet.define.TableChange.Kind;
 import dev.inlet.define.TableFile.Column;
 import dev.inlet.define.TableFile.KeyColumns;
+import dev.inlet.paimon.define.PartitionFolders;
+import dev.inlet.paimon.define.PendingMerges;
 import dev.inlet.paimon.define.Rehearsal;
 import dev.inlet.port.Catalog;
 import dev.inlet.port.CatalogTable;
@@ -73,15 +75,54 @@ public final class Tables {
     private Optional<Applied> alter(TableFile file, CatalogTable table, boolean allowDrop, boolean dryRun) {
         Alteration plan = AlterPlanner.plan(file, table, allowDrop);
         if (!plan.steps().isEmpty()) {
-            Map<String, String> unguarded = plan.forbidsNulls() ? Map.of(NOT_NULL_GUARD, "false") : Map.of();
-            Loadable.require(file, file.where().attempt(() -> Rehearsal.alter(table, unguarded, plan.steps())));
-            if (!dryRun && plan.forbidsNulls()) {
-                catalog.alter(file.name(), unguard(table, plan.steps()));
-            } else if (!dryRun && !catalog.alterIfUnchanged(table, plan.steps())) {
+            rehearse(file, table, plan, allowDrop);
+            if (!dryRun && !carryOut(table, plan)) {
                 return Optional.empty();
             }
         }
         return Optional.of(applied(file, plan.changes(), plan.notes()));
+    }
+
+    private static void rehearse(TableFile file, CatalogTable table, Alteration plan, boolean allowDrop) {
+        Map<String, String> unguarded = plan.forbidsNulls() ? Map.of(NOT_NULL_GUARD, "false") : Map.of();
+        CatalogTable after =
+                file.where().attempt(() -> Rehearsal.alter(table, unguarded, plan.earlyRounds(), plan.steps()));
+        Loadable.require(file, after);
+        PartitionFolders.stranded(table, after).ifPresent(folder -> {
+            throw file.where()
+                    .refuse("With another partition.default-name or partition.legacy-name, no reader of " + table.name()
+                            + " would find the rows in " + folder + ". Keep those options, or load the rows into a new"
+                            + " table.");
+        });
+        if (!allowDrop) {
+            PendingMerges.upsetBy(table, after).ifPresent(option -> {
+                throw file.where()
+                        .refuse("A change of " + option + " would also apply to the stored rows of " + table.name()
+                                + " that are not merged yet, so deleted or replaced values could come back. First run"
+                                + " \"inlet compact --full " + table.name() + "\", with the table paused if files keep"
+                                + " coming, or accept that with --allow-drop.");
+            });
+        }
+    }
+
+    /** False if another has altered the table first. */
+    private boolean carryOut(CatalogTable planned, Alteration plan) {
+        CatalogTable table = planned;
+        for (List<SchemaChange> round : plan.earlyRounds()) {
+            long next = table.schemaId() + 1;
+            if (!catalog.alterIfUnchanged(table, round)) {
+                return false;
+            }
+            table = require(table.name());
+            if (table.schemaId() != next || !table.incarnation().equals(planned.incarnation())) {
+                return false;
+            }
+        }
+        if (plan.forbidsNulls()) {
+            catalog.alter(table.name(), unguard(table, plan.steps()));
+            return true;
+        }
+        return catalog.alterIfUnchanged(table, plan.steps());
     }
 
     /** Lifts the guard, and returns the steps with one before them that puts it back as it was. */

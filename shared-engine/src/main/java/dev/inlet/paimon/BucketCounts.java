@@ -1,5 +1,6 @@
 package dev.inlet.paimon;
 
+import dev.inlet.port.CatalogTable;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.paimon.data.BinaryRow;
@@ -10,18 +11,17 @@ public final class BucketCounts {
     private BucketCounts() {}
 
     /** Only then can a partition hold files of another bucket count, and looking for those reads the manifests. */
-    public static boolean haveChanged(FileStoreTable table) {
-        int buckets = table.schema().numBuckets();
-        return buckets > 0
-                && table.schema().id() > 0
-                && table.schemaManager().listAll().stream().anyMatch(schema -> schema.numBuckets() != buckets);
+    public static boolean mayHaveChanged(CatalogTable table) {
+        return ((FileStoreTable) table.paimon()).schema().numBuckets() > 0
+                && table.history().mayHaveHadOtherBuckets(table);
     }
 
     /** The partitions whose files have another count than the table's option. */
-    public static Map<BinaryRow, Integer> ofOldPartitions(FileStoreTable table) {
+    public static Map<BinaryRow, Integer> ofOldPartitions(CatalogTable source) {
+        FileStoreTable table = (FileStoreTable) source.paimon();
         Map<BinaryRow, Integer> counts = new HashMap<>();
         int wanted = table.schema().numBuckets();
-        if (haveChanged(table)) {
+        if (mayHaveChanged(source)) {
             table.store().newScan().dropStats().readFileIterator().forEachRemaining(entry -> {
                 if (entry.totalBuckets() > 0 && entry.totalBuckets() != wanted) {
                     counts.putIfAbsent(entry.partition(), entry.totalBuckets());

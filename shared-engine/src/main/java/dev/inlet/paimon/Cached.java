@@ -23,12 +23,8 @@ public final class Cached {
         StoreFileIO routed = files.through(UnaryOperator.identity());
         return routed == files
                 ? table
-                : new CatalogTable(
-                        table.name(),
-                        table.incarnation(),
-                        table.schemaId(),
-                        FileStoreTableFactory.create(
-                                routed, paimon.location(), paimon.schema(), paimon.catalogEnvironment()));
+                : table.with(FileStoreTableFactory.create(
+                        routed, paimon.location(), paimon.schema(), paimon.catalogEnvironment()));
     }
 
     /** For reading the table's own files without Paimon. */

@@ -58,6 +58,7 @@ public final class SnapshotPublisher {
         record Unknown(Outage outage) implements Result {}
     }
 
+    private final CatalogTable source;
     private final FileStoreTable table;
     private final String user;
     private final long number;
@@ -65,6 +66,7 @@ public final class SnapshotPublisher {
     private @Nullable SnapshotLoader loader;
 
     public SnapshotPublisher(CatalogTable table, String user, long number, Gate gate) {
+        this.source = table;
         this.table = (FileStoreTable) table.paimon();
         this.user = user;
         this.number = number;
@@ -82,7 +84,7 @@ public final class SnapshotPublisher {
         ManifestCommittable files = new ManifestCommittable(number, null, work.messages());
         return publish(
                 mergeManifests ? MERGING_MANIFESTS : Map.of(),
-                commit -> commit.commitMultiple(List.of(files), BucketCounts.haveChanged(table)));
+                commit -> commit.commitMultiple(List.of(files), BucketCounts.mayHaveChanged(source)));
     }
 
     /** Replaces these partitions, or without a list the whole table. */

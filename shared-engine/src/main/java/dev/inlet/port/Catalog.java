@@ -70,7 +70,9 @@ public interface Catalog {
     }
 
     /** The options by which files are fitted to the table: its own, and the names that its columns had before. */
-    InletOptions optionsForLoads(CatalogTable table);
+    default InletOptions optionsForLoads(CatalogTable table) {
+        return table.options();
+    }
 
     /** Drops the table with its files. False if there is none. */
     boolean drop(TableName name);

@@ -9,7 +9,24 @@ import org.apache.paimon.table.Table;
  *
  * @param incarnation differs between a dropped table and a new one of the same name, and survives a copy of the files
  */
-public record CatalogTable(TableName name, String incarnation, long schemaId, Table paimon) {
+public record CatalogTable(TableName name, String incarnation, long schemaId, Table paimon, History history) {
+    /** What the catalog knows of a table's earlier schemas. */
+    public interface History {
+        /** False only if each of them had the table's present number of buckets. */
+        boolean mayHaveHadOtherBuckets(CatalogTable table);
+    }
+
+    private static final History UNKNOWN = table -> table.schemaId() > 0;
+
+    public CatalogTable(TableName name, String incarnation, long schemaId, Table paimon) {
+        this(name, incarnation, schemaId, paimon, UNKNOWN);
+    }
+
+    /** The same table, opened in another way. */
+    public CatalogTable with(Table opened) {
+        return new CatalogTable(name, incarnation, schemaId, opened, history);
+    }
+
     /** The file system of a table that a catalog has opened. */
     public interface Files {
         ObjectStore store();

@@ -169,7 +169,7 @@ public final class Preview {
         private Optional<CatalogTable> inferred() {
             Map<String, String> all = new HashMap<>(catalog.tableDefaults());
             all.putAll(options);
-            return decoding.infer(file, InletOptions.of(options))
+            return decoding.infer(file, InletOptions.of(all))
                     .map(columns -> Rehearsal.create(name, TableGrowth.newTable(columns, all)));
         }
 

@@ -35,13 +35,13 @@ record Targets(Host host) {
         return new StreamState.Bound(name, target.incarnation());
     }
 
-    private static Schema schemaFor(StreamType type, Table source, ChangeRows rows) {
+    private Schema schemaFor(StreamType type, Table source, ChangeRows rows) {
         List<String> names = rows.columns().stream().map(DataField::name).toList();
         boolean updates = type == StreamType.MIN_DELTA && !source.primaryKeys().isEmpty();
         boolean keyed = updates && names.containsAll(source.primaryKeys());
         Schema.Builder schema = Schema.newBuilder();
         rows.columns().forEach(column -> schema.column(column.name(), plain(column.type()), column.description()));
-        Map<String, String> options = new HashMap<>();
+        Map<String, String> options = new HashMap<>(host.catalog().tableDefaults());
         if (keyed) {
             int buckets = CoreOptions.fromMap(source.options()).bucket();
             options.put(CoreOptions.BUCKET.key(), Integer.toString(buckets > 0 ? buckets : USUAL_BUCKETS));

@@ -7,10 +7,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.table.FileStoreTable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rows that were loaded before {@code table apply} changed their table read correctly straight after it. */
@@ -101,6 +104,108 @@ class OldRowsTest {
                         .exits(2)
                         .err())
                 .contains("has no field zip");
+    }
+
+    @Test
+    void severalFieldsAreRenamedAtOnceAlongWithTheirParents() {
+        shell.apply("table: a.b\ncolumns: [{name: id, type: INT}, {name: v, type: 'ROW<a INT, at ROW<b INT, c INT>>'}]")
+                .exits(0);
+        String row = "{\"id\": 1, \"v\": {\"a\": 2, \"at\": {\"b\": 3, \"c\": 4}}}";
+        shell.ok("load", "a.b", shell.write("a.json", row));
+        String after = "table: a.b\ncolumns: [{name: id, type: INT NOT NULL}, {name: w, renamed-from: v, type:"
+                + " 'ROW<x BIGINT, in ROW<y INT, z INT>>', fields-renamed-from: {x: a, in: at, in.y: b, in.z: c}}]";
+
+        shell.apply(after + "\noptions: {merge-engine: first-row}").exits(2);
+        shell.apply(after, "--dry-run").exits(0);
+        assertThat(shell.ok("read", "a.b$schemas", "--count").lines()).containsExactly("1");
+        shell.apply(after).exits(0);
+
+        assertThat(shell.apply(after).out()).contains("no changes");
+        shell.ok("load", "a.b", shell.write("b.json", row));
+        assertThat(shell.ok("read", "a.b", "--json").lines())
+                .hasSize(2)
+                .containsOnly("{\"id\":1,\"w\":{\"x\":2,\"in\":{\"y\":3,\"z\":4}}}");
+    }
+
+    @Test
+    void aFieldIsNotRenamedToOrFromANameThatIsInUse() {
+        String table = "table: a.b\ncolumns: [{name: v, type: 'ROW<%s>', fields-renamed-from: {%s}}]";
+        shell.apply(table.formatted("a INT, b INT", "")).exits(0);
+        shell.ok("load", "a.b", shell.write("a.json", "{\"v\": {\"a\": 1, \"b\": 2}}"));
+
+        assertThat(shell.apply(table.formatted("b INT", "b: a"), "--allow-drop")
+                        .exits(2)
+                        .err())
+                .contains("v has both a and b");
+        assertThat(shell.apply(table.formatted("b INT, c INT", "c: b")).exits(2).err())
+                .contains("still has the field b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"partition.default-name, none, __DEFAULT_PARTITION__", "partition.legacy-name, false, true"})
+    void partitionsKeepTheirFolders(String option, String other, String original) throws Exception {
+        shell.apply("table: a.b\ncolumns: [{name: id, type: INT}, {name: day, type: DATE}]\npartition-by: [day]")
+                .exits(0);
+        shell.ok("load", "a.b", shell.write("a.csv", "id,day\n1,2026-01-31\n2,\n"));
+        String setting = "table: a.b\noptions: {" + option + ": %s}";
+
+        assertThat(shell.apply(setting.formatted(other)).exits(2).err()).contains("would find the rows in day=");
+        assertThat(shell.rows("a.b")).containsExactly("1,2026-01-31", "2,");
+
+        ((FileStoreTable) shell.paimon("a.b")).schemaManager().commitChanges(SchemaChange.setOption(option, other));
+        shell.apply(setting.formatted(original)).exits(0);
+        assertThat(shell.rows("a.b")).containsExactly("1,2026-01-31", "2,");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sequence.field: v", "ignore-delete: true"})
+    void aNewMergeOptionBringsNoRowBack(String option) {
+        shell.apply("table: a.b\ncolumns: [{name: id, type: INT}, {name: v, type: INT}]\nprimary-key: [id]\n"
+                        + "options: {bucket: 1, inlet.op-column: op}")
+                .exits(0);
+        shell.ok("load", "a.b", shell.write("a.csv", "op,id,v\nI,1,9\nI,2,9\n"));
+        shell.ok("load", "a.b", shell.write("b.csv", "op,id,v\nD,1,1\nU,2,1\n"));
+        String change = "table: a.b\noptions: {" + option + "}";
+
+        assertThat(shell.apply(change).exits(2).err()).contains("inlet compact --full a.b");
+        shell.apply(change, "--allow-drop", "--dry-run").exits(0);
+        shell.ok("compact", "--full", "a.b");
+        shell.apply(change).exits(0);
+
+        assertThat(shell.rows("a.b")).containsExactly("2,1");
+    }
+
+    @Test
+    void aComputedColumnFollowsItsRenamedSource() {
+        shell.apply("table: a.b\ncolumns: [{name: ts, type: TIMESTAMP(0)}, {name: day, type: DATE, from: date(ts)}]")
+                .exits(0);
+        shell.apply("table: a.b\ncolumns: [{name: at, type: TIMESTAMP(0), renamed-from: ts}]")
+                .exits(0);
+
+        shell.ok("load", "a.b", shell.write("a.csv", "at\n2026-01-30T08:00:00\n"));
+        shell.ok("load", "a.b", shell.write("b.json", "{\"at\": \"2026-01-31T08:00:00\"}"));
+
+        assertThat(shell.rows("a.b"))
+                .containsExactly("2026-01-30T08:00:00,2026-01-30", "2026-01-31T08:00:00,2026-01-31");
+    }
+
+    @Test
+    void filesMayUseAFieldsFormerNameThatTheTableNeverHad() {
+        String table = "table: a.b\ncolumns: [{name: v, type: 'ROW<a INT>', fields-renamed-from: {a: %s}}]";
+        shell.apply(table.formatted("old")).exits(0);
+        shell.apply(table.formatted("older")).exits(0);
+
+        shell.ok("load", "a.b", shell.write("a.json", "{\"v\": {\"old\": 1}}\n{\"v\": {\"older\": 2}}"));
+
+        assertThat(shell.ok("read", "a.b", "--json").lines()).containsExactly("{\"v\":{\"a\":1}}", "{\"v\":{\"a\":2}}");
+    }
+
+    @Test
+    void theRowsAreNotHiddenBehindABranch() {
+        shell.ok("load", "a.b", shell.write("a.csv", "id\n1\n"));
+
+        assertThat(shell.apply("table: a.b\noptions: {branch: b}").exits(2).err())
+                .contains("option branch");
     }
 
     @Test

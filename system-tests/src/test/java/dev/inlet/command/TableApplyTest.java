@@ -248,6 +248,20 @@ class TableApplyTest {
     }
 
     @Test
+    void theCatalogsDefaultsCountForAnInferredTable() {
+        String defaults =
+                "{\"table-default.inlet.csv.header\": false, \"table-default.inlet.csv.columns\": \"x,z\", \"table-default.snapshot.time-retained\": \"7 d\"}";
+        Shell user = new Shell(shell.directory(), Map.of("INLET_CATALOG_OPTIONS", defaults), false);
+        String file = user.write("a.csv", "one,two\nthree,four\n");
+
+        assertThat(user.ok("load", "a.b", file, "--dry-run").out()).doesNotContain("column one");
+        user.ok("load", "a.b", file);
+
+        assertThat(user.rows("a.b")).containsExactly("one,two", "three,four");
+        assertThat(user.ok("table", "show", "a.b").out()).contains("snapshot.time-retained: 7 d");
+    }
+
+    @Test
     void warnsOfAnOptionThatLooksLikeASlip() {
         assertThat(shell.apply(columns("{name: a, type: INT}") + "options:\n  buckets: 4\n  on-error: stop")
                         .exits(0)

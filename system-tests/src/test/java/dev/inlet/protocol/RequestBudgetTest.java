@@ -3,9 +3,11 @@ package dev.inlet.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlet.host.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
 
 /** On AWS each call of a port is a request, and requests are most of a small file's bill. */
@@ -51,6 +53,26 @@ class RequestBudgetTest extends RigTest {
     void oneSmallFileForAPrimaryKeyTable() {
         rig.withKeyedTable();
         assertWithinBudget();
+    }
+
+    @Test
+    void aTableThatIsAlteredOftenCostsNoMoreThanOneAlteredTwice() {
+        Worker warm =
+                rig.withKeyedTable().set(settings -> Settings.forFunctions()).worker();
+        List<Long> schemaReads = new ArrayList<>();
+        int number = 0;
+        for (int alters : new int[] {2, 20}) {
+            for (int i = 0; i < alters; i++) {
+                rig.catalog().alter(Rig.ORDERS, List.of(SchemaChange.updateComment(alters + "." + i)));
+            }
+            callsOfOneLoad(warm, number++);
+            schemaReads.add(callsOfOneLoad(warm, number++).stream()
+                    .filter(call -> call.toString().contains("/schema/"))
+                    .count());
+        }
+
+        assertThat(rig.rows()).hasSize(4);
+        assertThat(schemaReads.get(1)).isPositive().isLessThanOrEqualTo(schemaReads.get(0));
     }
 
     @Test

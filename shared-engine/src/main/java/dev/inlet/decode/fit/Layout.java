@@ -10,7 +10,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
@@ -135,10 +137,17 @@ public final class Layout {
         From from = computed.get(column);
         List<String> path = from == null ? null : from.within(field);
         int own = names.find(field).column();
-        // A source that is itself a column answers to that column's former names too.
-        return path != null || from == null || own < 0 || own == column
-                ? path
-                : from.within(columns.getFields().get(own).name());
+        if (path != null || from == null || own < 0 || own == column) {
+            return path;
+        }
+        // A source that is itself a column answers to all that column's names, whichever the expression uses.
+        String current = columns.getFields().get(own).name();
+        return Stream.concat(Stream.of(current), target.options().formerNames(current).stream())
+                .filter(name -> name.equals(current) || names.find(name).column() == own)
+                .map(from::within)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The position in a header of a computed column's source, or -1. */

@@ -41,6 +41,7 @@ final class FolderCatalog implements Catalog {
     private record Known(ObjectVersion first, ObjectVersion latest, String incarnation, TableSchema current) {}
 
     private final FormerNames formerNames = new FormerNames();
+    private final BucketHistory buckets = new BucketHistory();
     private final Registry registry;
     private final TableFiles files;
     private final Map<String, String> tableDefaults;
@@ -89,7 +90,7 @@ final class FolderCatalog implements Catalog {
                 : new LockedCommit(name, schemas.table(), table.current(), registry);
         StoreFileIO io = files.of(schemas, table.incarnation(), table.current());
         FileStoreTable paimon = FileStoreTableFactory.create(io, schemas.table(), table.current(), environment);
-        return new CatalogTable(name, table.incarnation(), table.current().id(), paimon);
+        return new CatalogTable(name, table.incarnation(), table.current().id(), paimon, buckets);
     }
 
     @Override

@@ -48,6 +48,7 @@ final class RestCatalog implements Catalog {
             String id, Path location, Supplier<Map<String, String>> options, StoreFileIO files, String incarnation) {}
 
     private final FormerNames formerNames = new FormerNames();
+    private final BucketHistory buckets = new BucketHistory();
     private final Server<RESTApi> server;
     private final TableFiles files;
     private final Map<TableName, Known> known = new ConcurrentHashMap<>();
@@ -105,7 +106,8 @@ final class RestCatalog implements Catalog {
                 name,
                 table.incarnation(),
                 schema.id(),
-                FileStoreTableFactory.create(io, table.location(), schema, environment));
+                FileStoreTableFactory.create(io, table.location(), schema, environment),
+                buckets);
     }
 
     /** The server's own settings may hold the store's endpoint, or turn tokens on. */

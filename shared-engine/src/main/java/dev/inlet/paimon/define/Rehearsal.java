@@ -7,6 +7,7 @@ import dev.inlet.table.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogUtils;
 import org.apache.paimon.catalog.Identifier;
@@ -42,19 +43,31 @@ public final class Rehearsal {
 
     /** Applies the changes to the table, as if it had the assumed options. */
     public static CatalogTable alter(CatalogTable table, Map<String, String> assumed, List<SchemaChange> changes) {
+        return alter(table, assumed, List.of(), changes);
+    }
+
+    /** The same, after earlier lists of changes, each of which makes a schema of its own. */
+    public static CatalogTable alter(
+            CatalogTable table,
+            Map<String, String> assumed,
+            List<List<SchemaChange>> earlier,
+            List<SchemaChange> changes) {
         TableName name = table.name();
         TableSchema before = ((FileStoreTable) table.paimon()).schema();
         Map<String, String> options = new HashMap<>(before.options());
         options.putAll(assumed);
         boolean hasSnapshots = table.paimon().latestSnapshot().isPresent();
         try {
-            return imagine(
-                    name,
-                    SchemaManager.generateTableSchema(
-                            before.copy(options),
-                            changes,
-                            new LazyField<>(() -> hasSnapshots),
-                            new LazyField<>(() -> Identifier.create(name.database(), name.table()))));
+            TableSchema schema = before.copy(options);
+            for (List<SchemaChange> round :
+                    Stream.concat(earlier.stream(), Stream.of(changes)).toList()) {
+                schema = SchemaManager.generateTableSchema(
+                        schema,
+                        round,
+                        new LazyField<>(() -> hasSnapshots),
+                        new LazyField<>(() -> Identifier.create(name.database(), name.table())));
+            }
+            return imagine(name, schema);
         } catch (RuntimeException | Catalog.ColumnAlreadyExistException | Catalog.ColumnNotExistException e) {
             throw refused(name, e);
         }

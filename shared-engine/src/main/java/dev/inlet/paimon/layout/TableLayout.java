@@ -14,7 +14,7 @@ public sealed interface TableLayout
         }
         return switch (paimon.bucketMode()) {
             case BUCKET_UNAWARE -> new UnawareLayout();
-            case HASH_FIXED -> new FixedLayout(paimon);
+            case HASH_FIXED -> new FixedLayout(table);
             case HASH_DYNAMIC -> new HashDynamicLayout(paimon);
             case KEY_DYNAMIC -> new KeyDynamicLayout(paimon);
             case POSTPONE_MODE -> new PostponeLayout();

@@ -36,11 +36,7 @@ public final class Overwrites {
         FileStoreTable table = (FileStoreTable) source.paimon();
         Map<String, String> options = new HashMap<>(table.schema().options());
         options.put(option, value);
-        return new CatalogTable(
-                source.name(),
-                source.incarnation(),
-                source.schemaId(),
-                table.copy(table.schema().copy(options)));
+        return source.with(table.copy(table.schema().copy(options)));
     }
 
     /** The partitions that the work has rows for. */

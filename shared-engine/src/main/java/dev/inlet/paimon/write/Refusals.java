@@ -57,6 +57,10 @@ final class Refusals {
             return Optional.of("its upsert-key asks writers to merge rows, and inlet would append them."
                     + " Use a primary key instead.");
         }
+        if (!options.branch().equals("main")) {
+            return Optional.of(
+                    "its option branch hides the main branch, the only one that inlet loads. Remove that option.");
+        }
         if (Boolean.parseBoolean(options.toMap().get("sequence.snapshot-ordering"))) {
             return Optional.of("with sequence.snapshot-ordering, the updates of a key within one snapshot have no"
                     + " order. Create the table without that option.");

@@ -17,7 +17,6 @@ import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.types.DataTypes;
-import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -146,10 +145,9 @@ class OutsideChangeTest extends RigTest {
         rig.withAppendTable().stage("a.csv", "1,a");
         rig.store().put("warehouse/early.db/broken/schema/schema-0", new byte[] {'{'});
         rig.stageBytes("staging/early/broken/a.csv", Rig.csv("1,a").getBytes(StandardCharsets.UTF_8));
-        Worker worker = rig.worker().sweep();
-        Assertions.assertThatRuntimeException().isThrownBy(worker::drain);
-        worker.drain();
+        rig.worker().sweep().drain();
 
+        assertThat(rig.keysUnder("staging/early/")).hasSize(1);
         assertThat(rig.rows()).containsExactly("1,a");
         assertThat(rig.history().status(TableName.parse("early.broken")).next()).isNotNull();
     }

@@ -62,7 +62,8 @@ public final class Editing implements Rewrite {
             return List.of();
         }
         requireNonePostponed();
-        SnapshotReader filtered = scan();
+        // Manifests still name the postponed files of old, whose bucket count Paimon's filter cannot take.
+        SnapshotReader filtered = scan().onlyReadRealBuckets();
         edit.filter.pushdown().ifPresent(filtered::withFilter);
         Map<BucketId, List<ManifestEntry>> buckets = byBucket(filtered, bucket -> true);
         Set<String> candidates = buckets.values().stream()

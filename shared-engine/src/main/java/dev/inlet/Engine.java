@@ -112,7 +112,7 @@ public final class Engine {
                 new Converter(host).convert(part, invocation);
             } else if (hint instanceof Hint.Commit) {
                 new Committer(host).commit(hint.table(), invocation);
-            } else if (hint instanceof Hint.Feed) {
+            } else if (hint instanceof Hint.Consume) {
                 new Keeper(host).attend(hint.table());
             } else if (hint instanceof Hint.Backfill) {
                 backfill(hint.table(), invocation);

@@ -24,8 +24,8 @@ public final class HintMessages {
             message.put("hint", "backfill");
         } else if (hint instanceof Hint.Commit) {
             message.put("hint", "commit");
-        } else if (hint instanceof Hint.Feed) {
-            message.put("hint", "feed");
+        } else if (hint instanceof Hint.Consume) {
+            message.put("hint", "consume");
         } else {
             throw new IllegalArgumentException("No message is defined for " + hint);
         }
@@ -49,7 +49,7 @@ public final class HintMessages {
             case "claim" -> Optional.of(new Hint.Claim(table));
             case "backfill" -> Optional.of(new Hint.Backfill(table));
             case "commit" -> Optional.of(new Hint.Commit(table));
-            case "feed" -> Optional.of(new Hint.Feed(table));
+            case "consume" -> Optional.of(new Hint.Consume(table));
             case "convert" ->
                 ticket.isIntegralNumber() && part.isInt()
                         ? Optional.of(new Hint.Convert(table, ticket.asLong(), part.asInt()))

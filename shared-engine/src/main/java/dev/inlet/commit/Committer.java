@@ -76,7 +76,7 @@ public final class Committer {
     /** The lock's record says whether there are any, so that other tables pay no request for streams. */
     private void nudgeStreams(TableLock lock) {
         if (lock.state().feeds()) {
-            host.queue().send(new Hint.Feed(lock.ledger().table()));
+            host.queue().send(new Hint.Consume(lock.ledger().table()));
         }
     }
 

@@ -19,5 +19,5 @@ public sealed interface Hint {
     record Commit(TableName table) implements Hint {}
 
     /** The streams from or into the table may be able to move on. For the write function. */
-    record Feed(TableName table) implements Hint {}
+    record Consume(TableName table) implements Hint {}
 }

@@ -23,7 +23,7 @@ record StreamWatch(Host host, boolean dryRun) {
             try {
                 Standing standing = keeper.assess(stream);
                 if (!dryRun && keeper.needsAttention(standing)) {
-                    host.queue().send(new Hint.Feed(source));
+                    host.queue().send(new Hint.Consume(source));
                 }
                 findingOf(standing).ifPresent(repairs::add);
             } catch (RuntimeException error) {

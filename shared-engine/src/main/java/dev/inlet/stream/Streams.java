@@ -294,7 +294,7 @@ public record Streams(Host host) {
         Standing standing = show(name);
         new Keeper(host).moveHold(standing);
         if (standing.isDue()) {
-            host.queue().send(new Hint.Feed(standing.stream().source()));
+            host.queue().send(new Hint.Consume(standing.stream().source()));
         }
         return standing;
     }

@@ -117,7 +117,7 @@ class StreamFaultsTest extends RigTest {
                     .diesAfter(call ->
                             List.of("transact", "send", "put", "createIfAbsent").contains(call.method())
                                     && --left[0] == 0);
-            worker.handle(new Hint.Feed(ORDERS)).drain();
+            worker.handle(new Hint.Consume(ORDERS)).drain();
             rig.recover();
             assertThat(rowsOf(COPY)).as("death after write %d", write).isEqualTo(rig.rows());
         } while (worker.hasSprungAllTraps());
@@ -163,7 +163,7 @@ class StreamFaultsTest extends RigTest {
         rig.commitForeignRow(1, "a");
         Worker reader = rig.worker().before(call -> call.key().contains("orders/bucket-"), () -> {
             rig.commitForeignRow(1, "b");
-            rig.worker().handle(new Hint.Feed(ORDERS));
+            rig.worker().handle(new Hint.Consume(ORDERS));
         });
 
         reader.sweep().drain();
@@ -178,15 +178,15 @@ class StreamFaultsTest extends RigTest {
         rig.withAppendTable();
         create(Optional.of(COPY));
         Worker worker = rig.worker();
-        worker.hears(rig.stage("a.csv", "1,a")).drain(hint -> !(hint instanceof Hint.Feed));
+        worker.hears(rig.stage("a.csv", "1,a")).drain(hint -> !(hint instanceof Hint.Consume));
 
         assertThat(rig.states()).containsExactly("a.csv loaded");
         assertThat(worker.calls()).noneMatch(call -> call.arguments().toString().contains("#streams"));
-        assertThat(rig.hints()).containsExactly(new Hint.Feed(ORDERS));
+        assertThat(rig.hints()).containsExactly(new Hint.Consume(ORDERS));
 
         worker.drain();
         streams().drop("s");
-        worker.hears(rig.stage("b.csv", "2,b")).drain(hint -> !(hint instanceof Hint.Feed));
+        worker.hears(rig.stage("b.csv", "2,b")).drain(hint -> !(hint instanceof Hint.Consume));
         assertThat(rig.hints()).isEmpty();
         assertThat(rowsOf(COPY)).containsExactly("1,a");
     }

@@ -21,7 +21,7 @@ record Consuming(Call call, Place place, String name) {
                 call.console()
                         .note(name + ": the load " + load.key() + " of " + load.table() + " was under way already.");
                 if (!wait) {
-                    return Exit.DONE;
+                    return new Waiting(call, place, load.table()).report(List.of(load), false);
                 }
                 if (!new Waiting(call, place, load.table())
                         .until(() -> !stateOf(load).isPending())) {

@@ -42,7 +42,7 @@ final class StatusCommand extends Subcommand {
                         status.failed(),
                         shown(call, status.oldestQueuedAt()),
                         shown(call, status.lastLoadedAt()),
-                        status.next() == null ? stoppedStream(place, name) : status.next()));
+                        next(place, status)));
                 exit = status.blocked() ? Exit.FAULT : exit;
             }
             listing.finish();
@@ -78,10 +78,12 @@ final class StatusCommand extends Subcommand {
                         .orElse(known.next() == null ? waiting : known.next() + " " + waiting));
     }
 
-    private static @Nullable String stoppedStream(Place place, TableName table) {
-        return place.engine().streams().into(table).stream()
-                .flatMap(stream -> Stream.ofNullable(stream.trouble()))
-                .findFirst()
+    private static @Nullable String next(Place place, Status status) {
+        return Stream.concat(
+                        place.engine().streams().troublesInto(status.table()).stream()
+                                .limit(1),
+                        Stream.ofNullable(status.next()))
+                .reduce((first, then) -> first + " " + then)
                 .orElse(null);
     }
 

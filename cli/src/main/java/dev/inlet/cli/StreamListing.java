@@ -50,9 +50,14 @@ final class StreamListing {
         @Override
         int run(Call call) {
             try (Place place = call.open()) {
+                List<Standing> streams =
+                        place.engine().streams().list(Optional.ofNullable(table).map(TableName::parse));
+                if (table != null && streams.isEmpty()) {
+                    // Only then, since a dropped table may still have streams.
+                    place.known(table);
+                }
                 RowPrinter listing = call.listing(IN_A_LIST.toArray(String[]::new));
-                for (Standing standing :
-                        place.engine().streams().list(Optional.ofNullable(table).map(TableName::parse))) {
+                for (Standing standing : streams) {
                     Map<String, @Nullable Object> fields = fields(standing);
                     if (call.json()) {
                         call.console().json(fields);

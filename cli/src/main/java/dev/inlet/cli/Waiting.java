@@ -42,7 +42,20 @@ record Waiting(Call call, Place place, TableName table) {
             repeatedBy(load).ifPresent(earlier -> involved.addAll(List.of(load, earlier)));
         }
         place.engine().operator(place.invocation()).discardUploads(involved);
+        if (reported.stream().anyMatch(load -> load.state() == LoadState.LOADED)) {
+            noteStoppedStreams();
+        }
         return ended && duplicatesHold(reported) ? report.exit() : Exit.FAULT;
+    }
+
+    /** Whoever has changed the table would take it that the tables which it feeds have followed. */
+    private void noteStoppedStreams() {
+        try {
+            place.engine().streams().troublesFrom(table).forEach(call.console()::note);
+        } catch (RuntimeException error) {
+            // The rows are in, so this must not fail the command.
+            call.console().note("The streams from " + table + " could not be checked. See \"inlet stream list\".");
+        }
     }
 
     /** A duplicate makes no commit, so nothing else would notice that the rows which it counts on may be gone. */

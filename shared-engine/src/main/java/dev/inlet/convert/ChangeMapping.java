@@ -73,7 +73,9 @@ final class ChangeMapping {
     /** The target without what only its files need. A column that the source has dropped is meant to be null. */
     Target target() {
         Map<String, String> options = new HashMap<>(target.options().values());
-        options.remove(InletOption.OP_COLUMN.key());
+        if (!appliesLog()) {
+            options.remove(InletOption.OP_COLUMN.key());
+        }
         options.remove(InletOption.FORMAT.key());
         Merging merging = new Merging(
                 target.merging().rules(),
@@ -97,6 +99,16 @@ final class ChangeMapping {
     /** {@code check} is run when the rows are closed, and throws if they cannot be trusted. */
     TypedRows open(Slice slice, StoredBlobs blobs, Runnable check) {
         return new Rows(changes.open(keying, slice), blobs, check);
+    }
+
+    /** Whether the source is a log whose rows say, as the target's files do, which change each is. */
+    private boolean appliesLog() {
+        return keying.isPresent()
+                && plan.primaryKey().isEmpty()
+                && target.options()
+                        .opColumn()
+                        .filter(op -> columns.stream().map(DataField::name).anyMatch(op::equalsIgnoreCase))
+                        .isPresent();
     }
 
     private static boolean has(Target target, String column) {

@@ -38,10 +38,15 @@ public final class TypedDecoding {
                     return null;
                 }
                 IntToLongFunction lines = batches.lines();
-                RowBatch inserts = new RowBatch(fitter.vectors(memory), fitter.size(), lines);
-                return kinds.stream().allMatch(RowKind.INSERT::equals)
-                        ? inserts
-                        : inserts.withKinds(row -> kinds.get((int) (lines.applyAsLong(row) - firstLine)));
+                RowBatch fitted = new RowBatch(fitter.vectors(memory), fitter.size(), lines, fitter.kinds());
+                if (kinds.stream().allMatch(RowKind.INSERT::equals)) {
+                    return fitted;
+                }
+                return fitted.withKinds(row -> {
+                    RowKind own = kinds.get((int) (lines.applyAsLong(row) - firstLine));
+                    // Only a row that comes as an insert can be another change by its values.
+                    return own == RowKind.INSERT ? fitted.kind(row) : own;
+                });
             }
 
             @Override

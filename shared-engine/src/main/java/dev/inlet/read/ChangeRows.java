@@ -7,6 +7,7 @@ import dev.inlet.paimon.change.RowChange;
 import dev.inlet.paimon.change.StreamType;
 import dev.inlet.paimon.change.Unit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +31,9 @@ public final class ChangeRows {
     /** One row of a stream. It has all the source's columns, and is valid until the next is read. */
     public record Row(ChangeKind kind, InternalRow values, long snapshot) {}
 
+    private static final String CHANGE = "_change";
+    private static final String SNAPSHOT = "_snapshot";
+
     private final ChangePlan plan;
     private final RowType type;
     private final List<DataField> columns;
@@ -42,11 +46,13 @@ public final class ChangeRows {
         this.type = plan.columns();
         this.columns = selection.columns().isEmpty()
                 ? type.getFields()
-                : selection.columns().stream()
-                        .map(name -> Operand.Column.find(type, name))
+                : withoutOwn(selection.columns()).stream()
+                        .map(name -> byAnyName(row -> Operand.Column.find(row, name)))
+                        .map(column -> type.getField(column.id()))
                         .distinct()
                         .toList();
-        this.condition = selection.where() == null ? null : ConditionParser.parse(selection.where(), type);
+        String where = selection.where();
+        this.condition = where == null ? null : byAnyName(row -> ConditionParser.parse(where, row));
         this.narrowed = columns.size() == type.getFieldCount()
                 ? null
                 : new RowBytes(type, columns.stream().map(DataField::name).toList());
@@ -58,11 +64,11 @@ public final class ChangeRows {
 
     /** The name of the column that has a row's kind. */
     public String changeColumn() {
-        return unused("_change");
+        return unused(CHANGE);
     }
 
     public String snapshotColumn() {
-        return unused("_snapshot");
+        return unused(SNAPSHOT);
     }
 
     /** Gives the selected values, as {@link TableRows} does, and then the kind and the snapshot. */
@@ -95,18 +101,18 @@ public final class ChangeRows {
 
     /**
      * Under another key than the source's, one row may take the key that another gives up in the same step. So all of a
-     * step's retractions go first, at the price of reading it twice.
+     * step's retractions go first, at the price of reading it twice. A row that came and went within the step is left
+     * out, or it would be retracted before it is inserted.
      */
     private List<ChangeCursor.Pass> passes(Optional<Keying> keying) {
-        List<Unit> units = plan.units();
         if (keying.isEmpty()
                 || plan.type() == StreamType.APPEND_ONLY
                 || Set.copyOf(keying.get().columns()).equals(Set.copyOf(plan.primaryKey()))) {
-            return units.stream()
+            return plan.units().stream()
                     .map(unit -> new ChangeCursor.Pass(unit, kind -> true))
                     .toList();
         }
-        return units.stream()
+        return plan.netUnits().stream()
                 .collect(Collectors.groupingBy(Unit::step, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -153,7 +159,31 @@ public final class ChangeRows {
     }
 
     private @Nullable Object valueOf(InternalRow row, DataField column, Function<Blob, @Nullable Object> blobs) {
-        return Values.get(row, type.getFieldIndex(column.name()), column.type(), blobs);
+        return Values.get(row, type.getFieldIndexByFieldId(column.id()), column.type(), blobs);
+    }
+
+    /** The stream's own columns are always there, so naming them beside others selects nothing more. */
+    private List<String> withoutOwn(List<String> names) {
+        List<String> others = names.stream()
+                .filter(name -> type.containsField(name) || !(name.equals(CHANGE) || name.equals(SNAPSHOT)))
+                .toList();
+        return others.isEmpty() ? names : others;
+    }
+
+    /** A stream keeps its selection as it was written, so that may name a column which has been renamed since. */
+    private <T> T byAnyName(Function<RowType, T> lookUp) {
+        try {
+            return lookUp.apply(type);
+        } catch (InvalidQuery misfit) {
+            List<DataField> fields = new ArrayList<>(type.getFields());
+            Set<String> seen = new HashSet<>();
+            for (DataField former : plan.formerColumns()) {
+                if (seen.add(former.name()) && type.containsField(former.id())) {
+                    fields.add(type.getField(former.id()).newName(former.name()));
+                }
+            }
+            return lookUp.apply(new RowType(fields));
+        }
     }
 
     /** A table that another stream feeds may have a column of that name already. */

@@ -23,7 +23,8 @@ public final class StreamFaults {
     public static Fault badSelection(String reason) {
         return Fault.ofFile(
                 "The stream's --columns or --where no longer fits its source: " + reason,
-                "Give \"inlet stream consume\" others, or create the stream again and reset it to this position.");
+                "Give \"inlet stream consume\" others. A stream with --into must be created again, and reset to this"
+                        + " position.");
     }
 
     public static Fault unreadableBlob(String reason) {

@@ -14,6 +14,7 @@ import dev.inlet.paimon.change.ChangeRange;
 import dev.inlet.paimon.change.Fitness;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.Outage;
+import dev.inlet.rows.Fault;
 import dev.inlet.stream.Standing.State;
 import java.time.Duration;
 import java.time.Instant;
@@ -180,9 +181,9 @@ record Assessor(Host host) {
     }
 
     private static String failureOf(StreamState stream, Load load) {
-        String why = load.fault() == null
-                ? ""
-                : " " + load.fault().problem() + " " + load.fault().remedy();
+        Fault fault = load.fault();
+        String column = fault == null || fault.column() == null ? "" : " Column " + fault.column() + ":";
+        String why = fault == null ? "" : column + " " + fault.problem() + " " + fault.remedy();
         return "its load " + load.key() + " of " + load.table() + " is " + load.state() + "." + why
                 + " \"inlet stream consume " + stream.name() + " --into " + load.table() + "\" tries again.";
     }

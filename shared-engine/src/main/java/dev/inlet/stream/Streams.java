@@ -24,6 +24,8 @@ import dev.inlet.table.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What users do with streams. Each call throws {@link InvalidStream} where it does not apply, and {@link StoppedStream}
@@ -162,13 +164,22 @@ public record Streams(Host host) {
         return keeper.concerning(table).stream().map(keeper::assess).toList();
     }
 
-    /** The streams that are consumed into a table by themselves. */
-    public List<Standing> into(TableName table) {
-        Keeper keeper = new Keeper(host);
-        return keeper.concerning(Optional.of(table)).stream()
-                .filter(stream -> stream.value().feedsThrough(table)
-                        && !stream.value().source().equals(table))
-                .map(keeper::assess)
+    /** Why streams that are consumed into a table by themselves have stopped. */
+    public List<String> troublesInto(TableName table) {
+        return troubles(stream -> stream.feedsThrough(table) && !stream.source().equals(table));
+    }
+
+    /** Why streams that feed other tables from this one have stopped. */
+    public List<String> troublesFrom(TableName table) {
+        return troubles(stream -> stream.feedsThrough(table) && stream.source().equals(table));
+    }
+
+    private List<String> troubles(Predicate<StreamState> which) {
+        return StreamState.shelf(host.ledger())
+                .all()
+                .filter(stream -> which.test(stream.value()))
+                .map(new Assessor(host)::assess)
+                .flatMap(standing -> Stream.ofNullable(standing.trouble()))
                 .toList();
     }
 

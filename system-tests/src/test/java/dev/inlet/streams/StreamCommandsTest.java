@@ -216,6 +216,87 @@ class StreamCommandsTest {
     }
 
     @Test
+    void aTargetWithAnotherKeyKeepsNoRowThatCameAndWentWithinASnapshot() {
+        keyedOrders("changelog-producer: input");
+        table(
+                "shop.by_status",
+                "{name: status, type: STRING}, {name: id, type: INT}",
+                "primary-key: [status]\noptions: {bucket: 1}");
+        stream("create", "s", "--on", ORDERS, "--type", "detail", "--columns", "id,status")
+                .exits(0);
+        load("1,a,+I", "1,b,+U", "1,c,+U", "2,z,+I", "2,z,-D");
+
+        stream("consume", "s", "--into", "shop.by_status").exits(0);
+
+        assertThat(shell.rows("shop.by_status")).containsExactly("c,1");
+    }
+
+    @Test
+    void aLogIsAppliedByTheTargetsOpColumn() {
+        table(
+                "shop.now",
+                "{name: id, type: INT}, {name: status, type: STRING}",
+                "primary-key: [id]\noptions: {bucket: 1, inlet.op-column: op}");
+        load("1,new,I", "2,new,I", "1,paid,U", "2,,D");
+
+        stream("create", "s", "--on", ORDERS, "--show-initial-rows", "--into", "shop.now")
+                .exits(0);
+
+        assertThat(shell.rows("shop.now")).containsExactly("1,paid");
+    }
+
+    @Test
+    void aSelectionFollowsItsColumnsThroughARename() {
+        keyedOrders("");
+        stream(
+                        "create",
+                        "s",
+                        "--on",
+                        ORDERS,
+                        "--into",
+                        "shop.paid",
+                        "--columns",
+                        "id,status",
+                        "--where",
+                        "status = 'paid'")
+                .exits(0);
+        table(ORDERS, "{name: id, type: INT}, {name: stage, type: STRING, renamed-from: status}", "");
+
+        load("1,new,+I", "2,paid,+I");
+
+        assertThat(shell.ok("read", "shop.paid", "--format", "csv").lines()).containsExactly("id,status", "2,paid");
+        assertThat(stream("read", "s", "--columns", "status,_change", "--format", "csv")
+                        .exits(0)
+                        .lines())
+                .containsExactly("stage,_change,_snapshot");
+    }
+
+    @Test
+    void aCommitThatBlocksAStreamSaysSoAndSoDoesTheTargetsStatus() {
+        keyedOrders("");
+        table("shop.numbers", "{name: id, type: INT}, {name: status, type: INT}", "");
+        stream("create", "s", "--on", ORDERS, "--into", "shop.numbers").exits(0);
+
+        Outcome loaded = shell.ok("load", ORDERS, shell.write("a.csv", "id,status,op\n1,new,+I\n"));
+
+        assertThat(loaded.err()).contains("The stream s is blocked", "Column status");
+        assertThat(shell.ok("status", "shop.numbers").out()).contains("The stream s is blocked");
+    }
+
+    @Test
+    void aRangeThatIsUnderWayIsPrintedToWhoeverDoesNotWait() {
+        keyedOrders("");
+        stream("create", "s", "--on", ORDERS).exits(0);
+        load("1,new,+I");
+        stream("consume", "s", "--into", "shop.copy", "--no-wait").exits(0);
+
+        assertThat(stream("consume", "s", "--into", "shop.copy", "--no-wait", "--json")
+                        .exits(0)
+                        .field("key"))
+                .containsExactly("_stream/s/1-1");
+    }
+
+    @Test
     void anAggregatingTargetTakesOldValuesBack() {
         keyedOrders("");
         table(
@@ -403,6 +484,7 @@ class StreamCommandsTest {
         stream("create", "x", "--on", ORDERS, "--into", "shop.x", "--where", "colour = 1")
                 .exits(2);
         stream("reset", "orders", "--snapshot", "9").exits(2);
+        stream("list", "shop.order").exits(2);
         shell.run("read", "shop.x").exits(2);
 
         assertThat(shell.rows(ORDERS + "$consumers")).containsExactly("inlet-stream-orders,1");

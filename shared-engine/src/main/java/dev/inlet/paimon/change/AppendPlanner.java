@@ -66,7 +66,7 @@ final class AppendPlanner implements ChangePlan.Planner {
     }
 
     @Override
-    public List<Unit> step(long before, long after, List<Commit> commits) {
+    public List<Unit> step(long before, long after, List<Commit> commits, boolean net) {
         List<Piece> pieces = uncancelled(commits.stream().flatMap(this::piecesOf));
         Map<BinaryRow, List<Piece>> rewritten = pieces.stream()
                 .collect(Collectors.groupingBy(

@@ -19,8 +19,12 @@ public final class ChangePlan {
         /** The rows that the table has at a snapshot, as inserts. */
         List<Unit> rowsAt(long snapshot);
 
-        /** The difference between two states, which these commits have made. There is at least one. */
-        List<Unit> step(long before, long after, List<Commit> commits);
+        /**
+         * The difference between two states, which these commits have made. There is at least one.
+         *
+         * @param net false to give also the rows that a key has had in between, where the table keeps them
+         */
+        List<Unit> step(long before, long after, List<Commit> commits, boolean net);
     }
 
     private final SourceTable source;
@@ -52,6 +56,15 @@ public final class ChangePlan {
 
     /** For an append-only stream too they give all changes, and the caller leaves the others out. */
     public List<Unit> units() {
+        return units(type() == StreamType.MIN_DELTA);
+    }
+
+    /** The same with at most one change for a key in each step, so that a step's changes can be reordered. */
+    public List<Unit> netUnits() {
+        return units(true);
+    }
+
+    private List<Unit> units(boolean net) {
         ChangeRange range = source.range();
         long from = range.from().id();
         long to = range.to().id();
@@ -63,10 +76,10 @@ public final class ChangePlan {
                 .flatMap(Optional::stream)
                 .toList();
         if (range.type() == StreamType.MIN_DELTA && !commits.isEmpty()) {
-            return planner.step(from, to, commits);
+            return planner.step(from, to, commits, net);
         }
         List<Unit> units = new ArrayList<>();
-        commits.forEach(commit -> units.addAll(planner.step(commit.id() - 1, commit.id(), List.of(commit))));
+        commits.forEach(commit -> units.addAll(planner.step(commit.id() - 1, commit.id(), List.of(commit), net)));
         return units;
     }
 

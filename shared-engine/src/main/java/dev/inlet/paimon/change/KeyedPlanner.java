@@ -59,7 +59,7 @@ final class KeyedPlanner implements ChangePlan.Planner {
     }
 
     @Override
-    public List<Unit> step(long before, long after, List<Commit> commits) {
+    public List<Unit> step(long before, long after, List<Commit> commits, boolean net) {
         List<ManifestEntry> touched = commits.stream()
                 .flatMap(commit -> commit.files().stream())
                 .sorted(Comparator.comparing(KeyedPlanner::bucketOf, Bucket.ORDER))
@@ -68,7 +68,7 @@ final class KeyedPlanner implements ChangePlan.Planner {
                 touched.stream().map(ManifestEntry::partition).collect(Collectors.toSet());
         Snapshot last = commits.get(commits.size() - 1).snapshot();
         Step plain = new Step(before, after, last.id(), partitions, Map::of);
-        Step replayed = source.range().type() == StreamType.MIN_DELTA || last.commitKind() != Snapshot.CommitKind.APPEND
+        Step replayed = net || last.commitKind() != Snapshot.CommitKind.APPEND
                 ? plain
                 : new Step(
                         before,

@@ -2,14 +2,19 @@ package dev.inlet.feed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.admit.Submission;
 import dev.inlet.ledger.LoadState;
 import dev.inlet.port.Hint;
 import dev.inlet.protocol.Rig;
 import dev.inlet.protocol.Worker;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -199,6 +204,21 @@ class PagingTest {
         rig.run();
 
         assertThat(rig.rows()).containsExactly("1,sent", "2,b");
+    }
+
+    @Test
+    void aLoadThatAsksToStopDoesNotMakeAnAppendTableWaitForItsBackfill() {
+        land("old.csv", "1,old");
+        rig.withAppendTable("inlet.source: '" + landing + "'").worker().engine().follow(Rig.ORDERS);
+        rig.hints().clear();
+        byte[] csv = Rig.csv("2,sent").getBytes(StandardCharsets.UTF_8);
+        Submission file = new Submission(
+                "sent.csv", csv.length, () -> new ByteArrayInputStream(csv), Map.of("inlet.on-error", "stop"), false);
+
+        rig.worker().engine().submit(Rig.ORDERS, List.of(file));
+        rig.worker().drain();
+
+        assertThat(rig.rows()).containsExactly("2,sent");
     }
 
     @Test

@@ -105,7 +105,8 @@ class SourceTest {
         shell.write("before/a.csv", "id,note\n1,a\n");
         apply("a.b", "options: {inlet.source: before}").exits(0);
         shell.ok("run");
-        Files.move(folder.resolve("before/a.csv"), folder.resolve("landing/a.csv"));
+        Files.delete(folder.resolve("landing"));
+        Files.move(folder.resolve("before"), folder.resolve("landing"));
         apply("a.b", "options: {inlet.source: landing, inlet.purge: true}").exits(0);
 
         shell.ok("clean-orphans");

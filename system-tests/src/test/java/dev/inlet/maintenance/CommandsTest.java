@@ -90,6 +90,17 @@ class CommandsTest {
     }
 
     @Test
+    void aDamagedSchemaIsNamedAndTheOtherTablesHaveTheirTurn() {
+        loadThree();
+        shell.write("inlet-data/warehouse/shop.db/broken/schema/schema-0", "{");
+
+        Outcome outcome = shell.run("compact", "--full").exits(1);
+
+        assertThat(outcome.err()).contains("broken/schema/schema-0 is damaged").doesNotContain("Exception");
+        assertThat(outcome.out()).contains("shop.orders: compacted 3 files");
+    }
+
+    @Test
     void aTagIsCreatedReadAndDropped() {
         loadThree();
 

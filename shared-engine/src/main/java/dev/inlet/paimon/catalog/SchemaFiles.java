@@ -3,12 +3,14 @@ package dev.inlet.paimon.catalog;
 import dev.inlet.paimon.StoreFileIO;
 import dev.inlet.port.ObjectVersion;
 import java.io.FileNotFoundException;
+import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.shade.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
 
 /** The schemas in a table's folder. */
 record SchemaFiles(StoreFileIO files, Path table) {
@@ -32,7 +34,15 @@ record SchemaFiles(StoreFileIO files, Path table) {
     }
 
     TableSchema read(ObjectVersion schema) throws FileNotFoundException {
-        return SchemaManager.tryFromPath(files, files.path(schema.key()));
+        try {
+            return SchemaManager.tryFromPath(files, files.path(schema.key()));
+        } catch (UncheckedIOException error) {
+            if (error.getCause() instanceof JsonProcessingException notJson) {
+                throw new UncheckedIOException(
+                        "The schema file " + schema.key() + " is damaged, and must be restored", notJson);
+            }
+            throw error;
+        }
     }
 
     SchemaManager manager() {

@@ -66,11 +66,14 @@ public record Purge(Host host, CatalogTable table) {
         return Stream.concat(files.stream(), Stream.of(source)).map(Source::object);
     }
 
-    /** Only staged files are marked when a descriptor points at them. */
+    /** Only a file that staging would load by itself is marked when a descriptor points at it. */
     private boolean mayBeDescribed(Load load) {
-        return SourceFolder.isOutside(load.source().object().key())
-                ? table.paimon().options().containsKey("blob-descriptor-field")
-                : new DescribedFiles(host.store()).has(new StagedKey(table.name(), load.key()));
+        boolean storesDescriptors = table.paimon().options().containsKey("blob-descriptor-field");
+        if (SourceFolder.isOutside(load.source().object().key())) {
+            return storesDescriptors;
+        }
+        return (storesDescriptors && load.source().origin() instanceof Origin.Job)
+                || new DescribedFiles(host.store()).has(new StagedKey(table.name(), load.key()));
     }
 
     /** Purging a version takes those before it too, and on an append table their loads may commit later. */

@@ -10,7 +10,7 @@ import java.util.HexFormat;
 
 /**
  * Marks the staged files that stored descriptors point at, so that {@code inlet.purge} keeps them. Most payloads need no
- * mark: under a name that staging ignores, they are never loaded and so never purged.
+ * mark: under a name that staging ignores, only a job loads them, and such a table purges no job.
  */
 public record DescribedFiles(ObjectStore store) {
     record Mark(String key) {}

@@ -352,6 +352,18 @@ class BlobCommandsTest extends BlobShell {
     }
 
     @Test
+    void purgeKeepsAFileOfAJobThatADescriptorPointsInto() {
+        keyed(TABLE, "blob-descriptor-field: photo, inlet.purge: true");
+        shell.stage("shop/media/_job/a.csv", photos(descriptor("a.csv", 3, 5)));
+        shell.stage("shop/media/a.load.json", "{\"files\": [\"_job/a.csv\"]}");
+
+        shell.ok("run");
+        shell.ok("clean-orphans");
+
+        assertThat(shell.rows(TABLE)).containsExactly("1," + base64("photo"));
+    }
+
+    @Test
     void purgeKeepsWhatDescriptorsPointAtEvenIfItWasLoaded() {
         keyed(TABLE, "blob-descriptor-field: photo, inlet.blob-paths: photo, inlet.purge: true");
         shell.stage("shop/media/_m/a", "a");

@@ -5,6 +5,7 @@ import dev.inlet.ledger.StreamState;
 import dev.inlet.paimon.change.StreamType;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.read.ChangeRows;
+import dev.inlet.table.InferredTypes;
 import dev.inlet.table.NewTables;
 import dev.inlet.table.TableName;
 import java.util.HashMap;
@@ -52,7 +53,18 @@ record Targets(Host host) {
         if ((keyed ? source.primaryKeys() : names).containsAll(source.partitionKeys())) {
             schema.partitionKeys(source.partitionKeys());
         }
-        return schema.options(NewTables.withDefaults(options)).build();
+        return schema.options(NewTables.withDefaults(options))
+                .options(InferredTypes.marks(values(schema.build(), names)))
+                .build();
+    }
+
+    /** Nobody has declared their types, so they may widen as the source's do. Those of keys cannot change. */
+    private static List<DataField> values(Schema schema, List<String> selected) {
+        return schema.fields().stream()
+                .filter(field -> selected.contains(field.name())
+                        && !schema.primaryKeys().contains(field.name())
+                        && !schema.partitionKeys().contains(field.name()))
+                .toList();
     }
 
     /** It may be null, as the source's column may come to be. A BLOB column needs options that are the user's to choose. */

@@ -355,6 +355,17 @@ class StreamCommandsTest {
     }
 
     @Test
+    void aTargetThatTheStreamHasCreatedWidensWithItsSource() {
+        shell.ok("load", ORDERS, shell.write("a.csv", "total,day\n1,2026-01-01\n"));
+        stream("create", "s", "--on", ORDERS, "--show-initial-rows", "--into", "shop.copy")
+                .exits(0);
+
+        shell.ok("load", ORDERS, shell.write("b.csv", "total,day\n1.25,2026-01-01 10:00:00\n"));
+
+        assertThat(shell.rows("shop.copy")).containsExactly("1.00,2026-01-01T00:00:00", "1.25,2026-01-01T10:00:00");
+    }
+
+    @Test
     void valuesOfEveryTypeArriveAsTheyWere() {
         List<String> types = List.of(
                 "BOOLEAN",

@@ -3,7 +3,6 @@ package dev.inlet.claim;
 import dev.inlet.ledger.Change;
 import dev.inlet.ledger.Claims;
 import dev.inlet.ledger.Commits;
-import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 
 /**
@@ -31,7 +30,7 @@ record Barriers(TableLedger ledger) {
 
     /** A compaction would replace the files that a statement reads. The reads follow the order in which one is started. */
     private boolean isCompactionComing() {
-        Commits commits = ledger.commits().get().map(Stored::value).orElse(Commits.NONE);
+        Commits commits = ledger.currentCommits();
         return commits.intent() != null
                 || (commits.lineage() != null && commits.lineage().backlog().due() != null)
                 || ledger.compaction().isPresent();

@@ -49,6 +49,10 @@ public record TableLedger(Ledger ledger, TableName table) {
         return Shelf.single(ledger, table.toString(), "commits", Commits.class);
     }
 
+    public Commits currentCommits() {
+        return commits().get().map(Stored::value).orElse(Commits.NONE);
+    }
+
     /** The failed load that later ones wait for, under {@code inlet.on-error = stop}. */
     public Shelf<LoadRef> stop() {
         return Shelf.single(ledger, table.toString(), "stop", LoadRef.class);

@@ -66,7 +66,7 @@ public record Maintenance(Host host) {
     }
 
     private static boolean leadsToCompaction(TableLedger ledger) {
-        Commits commits = ledger.commits().get().map(Stored::value).orElse(Commits.NONE);
+        Commits commits = ledger.currentCommits();
         return commits.intent() != null
                 || (commits.lineage() != null && commits.lineage().backlog().due() != null);
     }

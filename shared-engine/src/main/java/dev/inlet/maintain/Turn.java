@@ -3,7 +3,6 @@ package dev.inlet.maintain;
 import dev.inlet.host.Host;
 import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Commits;
-import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
 import dev.inlet.port.CatalogTable;
 import dev.inlet.port.ObjectStore;
@@ -57,7 +56,7 @@ final class Turn {
     }
 
     Commits commits() {
-        return ledger.commits().get().map(Stored::value).orElse(Commits.NONE);
+        return ledger.currentCommits();
     }
 
     /** Whether the table has not been dropped since it was found. Snapshot ids start again in a new one. */

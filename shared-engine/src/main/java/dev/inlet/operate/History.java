@@ -89,12 +89,12 @@ public record History(Host host) {
                         .all()
                         .flatMap(batch -> batch.value().parts().stream())
                         .anyMatch(part -> leases.isLive(part.lease()))
-                || leases.isLive(commits(ledger(table)).lease());
+                || leases.isLive(ledger(table).currentCommits().lease());
     }
 
     /** Whether the table has lost inlet's last commit by a rollback that no operator has answered yet. */
     public boolean isRolledBack(TableName table) {
-        Lineage lineage = commits(ledger(table)).lineage();
+        Lineage lineage = ledger(table).currentCommits().lineage();
         return lineage != null
                 && host.catalog()
                         .find(table)
@@ -118,7 +118,7 @@ public record History(Host host) {
                         pending.put(load.value().id(), load.value().source().uploadedAt()));
         underWay(ledger).forEach((id, load) -> pending.put(id, load.source().uploadedAt()));
         long failed = ledger.failures().all().count();
-        Commits commits = commits(ledger);
+        Commits commits = ledger.currentCommits();
         Optional<String> decision = decision(ledger, commits);
         Optional<String> next = decision.or(() -> ledger.trouble()
                         .get()
@@ -180,10 +180,6 @@ public record History(Host host) {
             batch.loads().forEach(load -> loads.put(load.id(), load.in(state)));
         });
         return loads;
-    }
-
-    private static Commits commits(TableLedger ledger) {
-        return ledger.commits().get().map(Stored::value).orElse(Commits.NONE);
     }
 
     private TableLedger ledger(TableName table) {

@@ -69,11 +69,7 @@ public final class Verifier {
 
     /** The ledger is read after the snapshots, so it has at least the intent of each. */
     private void checkAllKnown(Landings landings) {
-        Commits commits = new TableLedger(host.ledger(), name)
-                .commits()
-                .get()
-                .map(Stored::value)
-                .orElse(Commits.NONE);
+        Commits commits = new TableLedger(host.ledger(), name).currentCommits();
         landings.snapshots().stream()
                 .filter(snapshot -> Lineage.isUser(snapshot.user()) && !isKnown(snapshot, commits))
                 .findFirst()

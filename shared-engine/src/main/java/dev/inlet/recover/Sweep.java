@@ -99,7 +99,7 @@ public final class Sweep {
     }
 
     private void finishWork(TableLedger ledger, boolean checkHistory) {
-        Commits commits = commitsOf(ledger);
+        Commits commits = ledger.currentCommits();
         if (commits.block() == null && !leases.isLive(commits.lease())) {
             if (commits.intent() != null && commits.lineage() != null) {
                 reconcile(ledger, commits.intent(), commits.lineage());
@@ -112,7 +112,7 @@ public final class Sweep {
                             }
                         });
             }
-            commits = commitsOf(ledger);
+            commits = ledger.currentCommits();
         }
         if (commits.block() != null) {
             report(ledger, Kind.BLOCKED, commits.block().detail(), Choice.advice(ledger.table(), commits.block()));
@@ -256,10 +256,6 @@ public final class Sweep {
                         error instanceof Outage ? Kind.OUTAGE : Kind.ERROR,
                         Troubles.describe(error),
                         Repair.NO_ACTION + "the files wait, and the next sweep tries again"));
-    }
-
-    private static Commits commitsOf(TableLedger ledger) {
-        return ledger.commits().get().map(Stored::value).orElse(Commits.NONE);
     }
 
     private void send(List<? extends Hint> hints) {

@@ -5,12 +5,10 @@ import dev.inlet.paimon.Snapshots;
 import dev.inlet.paimon.layout.BucketId;
 import dev.inlet.port.CatalogTable;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.deletionvectors.DeletionVectorsIndexFile;
 import org.apache.paimon.manifest.SimpleFileEntry;
 import org.apache.paimon.table.BucketMode;
@@ -64,19 +62,9 @@ public final class CompactedLevels {
     /** The buckets' files above level 0, each with its level, and their deletion vectors. */
     private Set<String> compacted(long id, Set<BucketId> buckets) {
         Snapshot snapshot = table.snapshot(id);
-        List<BinaryRow> partitions =
-                buckets.stream().map(BucketId::partition).distinct().toList();
-        Stream<String> files =
-                table
-                        .store()
-                        .newScan()
-                        .withSnapshot(snapshot)
-                        .withPartitionFilter(partitions)
-                        .readSimpleEntries()
-                        .stream()
-                        .filter(file ->
-                                file.level() > 0 && buckets.contains(new BucketId(file.partition(), file.bucket())))
-                        .map(file -> file.level() + "/" + file.fileName());
+        Stream<String> files = BucketId.filesInPartitionsOf(buckets, table, id)
+                .filter(file -> file.level() > 0 && buckets.contains(new BucketId(file.partition(), file.bucket())))
+                .map(file -> file.level() + "/" + file.fileName());
         Stream<String> vectors =
                 table
                         .store()

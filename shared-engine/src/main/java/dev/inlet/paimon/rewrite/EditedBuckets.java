@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.deletionvectors.DeletionVector;
 import org.apache.paimon.deletionvectors.DeletionVectorsIndexFile;
 import org.apache.paimon.index.IndexFileHandler;
@@ -74,20 +73,11 @@ public final class EditedBuckets {
     }
 
     private Set<String> reliedOn(long snapshot) {
-        List<BinaryRow> partitions =
-                buckets.stream().map(BucketId::partition).distinct().toList();
-        Stream<String> files =
-                table
-                        .store()
-                        .newScan()
-                        .withSnapshot(snapshot)
-                        .withPartitionFilter(partitions)
-                        .readSimpleEntries()
-                        .stream()
-                        .filter(file -> table.primaryKeys().isEmpty()
-                                ? removed.contains(file.fileName())
-                                : buckets.contains(new BucketId(file.partition(), file.bucket())))
-                        .map(file -> file.level() + "/" + file.fileName());
+        Stream<String> files = BucketId.filesInPartitionsOf(buckets, table, snapshot)
+                .filter(file -> table.primaryKeys().isEmpty()
+                        ? removed.contains(file.fileName())
+                        : buckets.contains(new BucketId(file.partition(), file.bucket())))
+                .map(file -> file.level() + "/" + file.fileName());
         return Stream.concat(files, vectorFiles(snapshot).map(entry -> entry.indexFile()
                         .fileName()))
                 .collect(Collectors.toSet());

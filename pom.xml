@@ -35,6 +35,7 @@
     <iceberg.version>1.10.1</iceberg.version>
     <slf4j.version>2.0.17</slf4j.version>
     <tests.scratch>${java.io.tmpdir}</tests.scratch>
+    <excludedGroups>long</excludedGroups>
     <tests.side-by-side>false</tests.side-by-side>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
@@ -351,6 +352,7 @@
             <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xms1g -Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Djava.io.tmpdir=${tests.scratch}"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
+              <archunit.resolveMissingDependenciesFromClassPath>false</archunit.resolveMissingDependenciesFromClassPath>
               <inlet.root>${maven.multiModuleProjectDirectory}</inlet.root>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>

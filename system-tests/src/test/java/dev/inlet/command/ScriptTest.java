@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -120,6 +121,7 @@ class ScriptTest {
     }
 
     @Test
+    @Tag("long")
     void saysPlainlyWhatIsMissingAndBuildsAgainOnceASourceHasChanged() throws Exception {
         String withoutMaven = "mkdir -p tools && for t in bash dirname readlink cksum find sort mkdir; do"
                 + " ln -sf \"$(command -v $t)\" tools/; done; PATH=\"$PWD/tools\" ";

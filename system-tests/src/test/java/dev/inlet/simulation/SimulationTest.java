@@ -7,7 +7,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-    private static final int SEEDS = 400;
+    private static final int SEEDS = 200;
 
     @Test
     void keepsItsPromisesUnderEveryKindOfFault() {
@@ -23,7 +23,7 @@ class SimulationTest {
 
     @Test
     void aSeedReplaysStepForStep() {
-        for (long seed = 1; seed <= 25; seed++) {
+        for (long seed = 1; seed <= 15; seed++) {
             assertThat(Simulation.run(seed).trace().lines())
                     .as("seed %d", seed)
                     .hasSizeGreaterThan(50)

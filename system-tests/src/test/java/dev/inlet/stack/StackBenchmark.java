@@ -23,7 +23,7 @@ final class StackBenchmark {
     private static final int WARM_UP_FILES = 3;
     private static final int SINGLE_FILES = 9;
     private static final int LARGE_ROWS = 1_100_000;
-    private static final int BURST_FILES = 1000;
+    private static final int BURST_FILES = Integer.getInteger("inlet.burst", 1000);
     private static final List<String> METERS = List.of(
             "s3_puts_and_lists",
             "s3_gets",

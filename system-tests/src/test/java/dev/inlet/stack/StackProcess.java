@@ -27,7 +27,9 @@ final class StackProcess implements AutoCloseable {
                 name,
                 variables,
                 Stream.concat(
-                                Stream.of("--java-options=-XX:TieredStopAtLevel=1", "--no-snap-start"),
+                                Stream.of(
+                                        "--java-options=-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote",
+                                        "--no-snap-start"),
                                 Stream.of(parameters).map(parameter -> "--parameter=" + parameter))
                         .toList());
     }

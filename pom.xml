@@ -362,6 +362,7 @@
                 junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 junit.jupiter.execution.parallel.config.strategy = fixed
                 junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+                junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

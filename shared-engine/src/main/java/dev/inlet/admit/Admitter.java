@@ -60,11 +60,19 @@ public final class Admitter {
      * @throws Outage if some file could not be read, once the others are admitted
      */
     public void admitAnnounced(Feed feed, List<String> objectKeys) {
+        admit(feed, objectKeys.stream().flatMap(key -> feed.keyOf(key).stream()).toList());
+    }
+
+    /** The same for keys that are known to be the table's. It returns their new loads. */
+    public List<Load> admitStaged(TableName table, List<StagedKey> keys) {
+        return admit(Feed.of(table, host.catalog().find(table)), keys);
+    }
+
+    private List<Load> admit(Feed feed, List<StagedKey> keys) {
         Admission admission = new Admission(feed.table(), feed.nameOrder());
-        objectKeys.stream()
-                .flatMap(key -> feed.keyOf(key).stream())
-                .forEach(key -> admission.read(key).ifPresent(admission::add));
+        keys.forEach(key -> admission.read(key).ifPresent(admission::add));
         admission.finish(true).throwIfUnreadable();
+        return admission.admitted;
     }
 
     /** Admits files of the feed that a listing has shown. Small ones are read side by side. */

@@ -1,5 +1,9 @@
 package dev.inlet.admit;
 
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.function.Predicate;
+import dev.inlet.port.ObjectStore;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.KeyHistory;
 import dev.inlet.ledger.Names;
@@ -12,6 +16,24 @@ import java.util.Map;
 
 /** Finds the staged files that the ledger has not seen, by laying each page of a listing beside a range of key histories. */
 public record StagingScan(Host host, TableLedger ledger) {
+
+    /** Hands over the table's unseen keys a page at a time, for as long as the taker asks for more. */
+    public void forEachPage(Duration grace, Predicate<List<StagedKey>> taker) {
+        Iterator<ObjectStore.Page> pages = host.store().pages(feed().folder()).iterator();
+        for (boolean more = true; more && pages.hasNext(); ) {
+            more = taker.test(unseen(pages.next().objects().stream().filter(file -> isLeftAlone(file, grace)).toList()));
+        }
+    }
+
+    public boolean isLeftAlone(ObjectVersion file, Duration grace) {
+        return Duration.between(file.modifiedAt(), host.clock().now()).abs().compareTo(grace) >= 0;
+    }
+
+    /** The table's keys among these whose listed version has not been admitted. */
+    public List<StagedKey> unseen(List<ObjectVersion> listed) {
+        Feed feed = feed();
+        return unseen(feed, listed).stream().flatMap(file -> feed.keyOf(file.key()).stream()).toList();
+    }
 
     /** The feed's files among these whose listed version has not been admitted, in the order given. */
     public List<ObjectVersion> unseen(Feed feed, List<ObjectVersion> listed) {
@@ -29,6 +51,10 @@ public record StagingScan(Host host, TableLedger ledger) {
                             files.computeIfPresent(history.key(), (key, file) -> hasSeen(history, file) ? null : file));
         }
         return List.copyOf(files.values());
+    }
+
+    private Feed feed() {
+        return Feed.of(ledger.table(), host.catalog().find(ledger.table()));
     }
 
     /** A listing gives no version ids, so they are left out of the comparison. The object key changes with the source. */

@@ -1,5 +1,6 @@
 package dev.inlet.operate;
 
+import java.time.Duration;
 import dev.inlet.admit.Admitter;
 import dev.inlet.admit.Feed;
 import dev.inlet.admit.StagingScan;
@@ -113,23 +114,17 @@ final class Resolution {
         return changed;
     }
 
-    private void admitAll() {
-        Feed feed = Feed.of(ledger.table(), host.catalog().find(ledger.table()));
-        host.store().pages(feed.folder()).forEach(page -> {
-            lock.keepAlive();
-            List<ObjectVersion> unseen = new StagingScan(host, ledger).unseen(feed, page.objects());
-            admitter.admitListed(feed, unseen, Invocation.unlimited("resolution"))
-                    .throwIfUnreadable();
-        });
-    }
-
     /** Starts a new lineage. A file that is skipped here is taken to be in the table, so its content stays a duplicate. */
     private List<Load> startAnew(Choice choice, Snapshots snapshots) {
         List<Load> skipped = List.of();
         unwinding.holdClaims(true);
         unwinding.dissolve(batch -> true, UnaryOperator.identity());
         if (choice != Choice.LOAD_ALL) {
-            admitAll();
+            new StagingScan(host, ledger).forEachPage(Duration.ZERO, keys -> {
+                lock.keepAlive();
+                admitter.admitStaged(ledger.table(), keys);
+                return true;
+            });
             Instant cutoff = choice == Choice.SKIP_ALL ? Instant.MAX : lastCommitOfInlet(snapshots);
             Landing presumed = new Landing(
                     lineage().incarnation(), null, null, host.clock().now(), Tally.NONE);

@@ -138,9 +138,6 @@ final class MissedFiles {
     }
 
     private boolean isLeftAlone(ObjectVersion file) {
-        return Duration.between(file.modifiedAt(), host.clock().now())
-                        .abs()
-                        .compareTo(host.settings().sweepGrace())
-                >= 0;
+        return new StagingScan(host, ledger).isLeftAlone(file, host.settings().sweepGrace());
     }
 }

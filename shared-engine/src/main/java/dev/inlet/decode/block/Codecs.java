@@ -22,7 +22,11 @@ public final class Codecs {
     /** Room for a block, if it is within the limit. */
     public static byte[] allocate(long size, Room room) {
         room.take(checkSize(size));
-        return new byte[(int) size];
+        return allocate(size);
+    }
+
+    public static byte[] allocate(long size) {
+        return new byte[checkSize(size)];
     }
 
     public static int checkSize(long size) {

@@ -349,7 +349,7 @@
           <version>3.5.3</version>
           <configuration>
             <!-- Arrow reads the address of NIO buffers. Tests are short, so C1 alone is quickest. -->
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xms1g -Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Djava.io.tmpdir=${tests.scratch}"</argLine>
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xms1g -Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "-Djava.io.tmpdir=${tests.scratch}"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <archunit.resolveMissingDependenciesFromClassPath>false</archunit.resolveMissingDependenciesFromClassPath>
@@ -357,12 +357,13 @@
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>
             <properties>
+              <!-- Two threads work from the two ends of the alphabet, so the catalogs' and the stack's tests start early. -->
               <configurationParameters>
                 junit.jupiter.execution.parallel.enabled = ${tests.side-by-side}
                 junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 junit.jupiter.execution.parallel.config.strategy = fixed
                 junit.jupiter.execution.parallel.config.fixed.parallelism = 2
-                junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
+                junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$ClassName
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

@@ -1,18 +1,18 @@
 package dev.inlet.admit;
 
-import java.time.Duration;
-import java.util.Iterator;
-import java.util.function.Predicate;
-import dev.inlet.port.ObjectStore;
 import dev.inlet.host.Host;
 import dev.inlet.ledger.KeyHistory;
 import dev.inlet.ledger.Names;
 import dev.inlet.ledger.Stored;
 import dev.inlet.ledger.TableLedger;
+import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
+import java.time.Duration;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Finds the staged files that the ledger has not seen, by laying each page of a listing beside a range of key histories. */
 public record StagingScan(Host host, TableLedger ledger) {
@@ -21,7 +21,9 @@ public record StagingScan(Host host, TableLedger ledger) {
     public void forEachPage(Duration grace, Predicate<List<StagedKey>> taker) {
         Iterator<ObjectStore.Page> pages = host.store().pages(feed().folder()).iterator();
         for (boolean more = true; more && pages.hasNext(); ) {
-            more = taker.test(unseen(pages.next().objects().stream().filter(file -> isLeftAlone(file, grace)).toList()));
+            more = taker.test(unseen(pages.next().objects().stream()
+                    .filter(file -> isLeftAlone(file, grace))
+                    .toList()));
         }
     }
 
@@ -32,7 +34,9 @@ public record StagingScan(Host host, TableLedger ledger) {
     /** The table's keys among these whose listed version has not been admitted. */
     public List<StagedKey> unseen(List<ObjectVersion> listed) {
         Feed feed = feed();
-        return unseen(feed, listed).stream().flatMap(file -> feed.keyOf(file.key()).stream()).toList();
+        return unseen(feed, listed).stream()
+                .flatMap(file -> feed.keyOf(file.key()).stream())
+                .toList();
     }
 
     /** The feed's files among these whose listed version has not been admitted, in the order given. */

@@ -1,13 +1,10 @@
 package dev.inlet.operate;
 
-import java.time.Duration;
 import dev.inlet.admit.Admitter;
-import dev.inlet.admit.Feed;
 import dev.inlet.admit.StagingScan;
 import dev.inlet.commit.Settlement;
 import dev.inlet.commit.TableLock;
 import dev.inlet.host.Host;
-import dev.inlet.host.Invocation;
 import dev.inlet.ledger.Batch;
 import dev.inlet.ledger.Block;
 import dev.inlet.ledger.Intent;
@@ -22,9 +19,9 @@ import dev.inlet.paimon.SnapshotFacts;
 import dev.inlet.paimon.SnapshotMark;
 import dev.inlet.paimon.Snapshots;
 import dev.inlet.port.CatalogTable;
-import dev.inlet.port.ObjectVersion;
 import dev.inlet.recover.Choice;
 import dev.inlet.rows.LoadFaults;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -13,7 +13,6 @@ import dev.inlet.ledger.Transaction;
 import dev.inlet.port.ObjectStore;
 import dev.inlet.port.ObjectVersion;
 import dev.inlet.port.Outage;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

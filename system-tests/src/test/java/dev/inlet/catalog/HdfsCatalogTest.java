@@ -12,9 +12,11 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The filesystem catalog on HDFS. */
+@Tag("long")
 class HdfsCatalogTest extends SharedCatalogContract {
     private static MiniDFSCluster cluster;
 

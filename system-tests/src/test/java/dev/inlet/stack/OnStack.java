@@ -6,14 +6,12 @@ import dev.inlet.table.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** Gives each test the shared stack and a table named after the test, and checks its calls against the roles. */
-@Order(1) // They take turns, and would be left running alone at the end.
 @ResourceLock("stack")
 abstract class OnStack {
     LocalStack stack;

@@ -28,7 +28,7 @@ final class StackProcess implements AutoCloseable {
                 variables,
                 Stream.concat(
                                 Stream.of(
-                                        "--java-options=-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote",
+                                        "--java-options=-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
                                         "--no-snap-start"),
                                 Stream.of(parameters).map(parameter -> "--parameter=" + parameter))
                         .toList());

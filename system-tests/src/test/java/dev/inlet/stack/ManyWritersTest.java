@@ -3,6 +3,7 @@ package dev.inlet.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlet.port.Hint;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.paimon.schema.Schema;
@@ -38,6 +39,9 @@ class ManyWritersTest extends OnStack {
         Await.until("all writers run", () -> stack.control.running("write") == LocalStack.WRITERS);
         Await.until("all writers are held", () -> waitingFaults() == LocalStack.COMMITTERS);
         stack.control.resume();
+        // The few batches' hints may all reach the first committer in one delivery.
+        Await.until("a committer is held", () -> waitingFaults() < LocalStack.COMMITTERS);
+        stack.host.queue().send(new Hint.Commit(table.name()));
         stack.control.awaitStrikes();
         assertThat(stack.control.running("commit")).isEqualTo(LocalStack.COMMITTERS);
         stack.control.resume();

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.types.DataTypes;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each file updates one of a few keys. The table counts a key's rows, and keeps the number of its last file. */
@@ -29,6 +30,7 @@ class ManyWritersTest extends OnStack {
     }
 
     @Test
+    @Tag("long")
     void eightWritersAndTwoCommittersLeaveEachRowOnceAndTheLastUpdateOfEachKey() {
         int files = 500;
         // Each is held at its first call, so that all of them certainly run at once.

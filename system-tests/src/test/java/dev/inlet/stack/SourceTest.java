@@ -3,6 +3,7 @@ package dev.inlet.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -12,6 +13,12 @@ class SourceTest extends OnStack {
         stack.administrator.putObject(
                 request -> request.bucket(LocalStack.SOURCE_BUCKET).key(key),
                 RequestBody.fromString("id,value\n" + row + "\n"));
+    }
+
+    /** The operator of other tests sweeps every table, and has no SourcePolicy. */
+    @AfterEach
+    void dropTable() {
+        stack.host.catalog().drop(table.name());
     }
 
     @Test
